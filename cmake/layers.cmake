@@ -1,0 +1,19 @@
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+
+# Declares the library of the folder src/<name>. It can include only its own headers and those of the layers it USES:
+# each layer's include directory holds a single link, to that layer's folder.
+function(ferry_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LLVM")
+  set(include_dir ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_dir})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_dir}/${name} SYMBOLIC)
+
+  add_library(ferry_${name} STATIC ${arg_SOURCES})
+  target_include_directories(ferry_${name} PUBLIC ${include_dir})
+  list(TRANSFORM arg_USES PREPEND ferry_)
+  target_link_libraries(ferry_${name} PUBLIC ${arg_USES} llvm_support)
+  if(arg_LLVM)
+    ferry_link_llvm(ferry_${name} ${arg_LLVM})
+  endif()
+endfunction()

@@ -1,0 +1,1 @@
+ferry_layer(codegen SOURCES codegen.cpp USES ptx LLVM core analysis)

@@ -1,0 +1,1 @@
+"""Turns the instruction table (forms/*.isa) into C++. forms/README.md describes the notation."""

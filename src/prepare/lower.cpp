@@ -1,0 +1,3 @@
+#include "prepare/lower.h"
+
+void ferry::prepare::lower(llvm::Module&, isa::Target, bool) {}

@@ -1,0 +1,1 @@
+ferry_layer(ptx SOURCES print.cpp USES isa)

@@ -1,0 +1,1 @@
+ferry_layer(support SOURCES diagnostic.cpp)

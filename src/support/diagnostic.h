@@ -1,0 +1,32 @@
+// What ferry tells its user about an input.
+#pragma once
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ferry {
+
+/// Lines and columns count from 1; 0 means unknown.
+struct SourceLocation {
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+  std::string lineText; ///< Shown above the caret; empty if the file is not at hand.
+};
+
+enum class Severity : uint8_t { Error, Warning, Note };
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  SourceLocation location;
+  std::string message;
+  std::vector<Diagnostic> notes;
+};
+
+/// Prints `FILE:LINE:COL: error: message`, the source line and a caret, then the notes.
+void print(llvm::raw_ostream& out, const Diagnostic& diagnostic);
+
+} // namespace ferry
