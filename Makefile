@@ -1,0 +1,34 @@
+# A thin layer over the CMake presets. `make help` lists the targets.
+
+PRESET ?= release
+export FERRY_BUILD_DIR := $(if $(filter release,$(PRESET)),build,build-$(PRESET))
+export PATH := $(CURDIR)/.deps/llvm/bin:$(CURDIR)/.deps/cuda/bin:$(CURDIR)/.deps/venv/bin:$(PATH)
+
+BUILD := $(FERRY_BUILD_DIR)
+PYTHON := .deps/venv/bin/python
+JOBS ?= $(shell nproc)
+
+.PHONY: all deps test lint clean help
+
+all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
+	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET)
+	@cmake --build --preset $(PRESET) --parallel $(JOBS)
+
+deps: ## Install whatever is missing
+	@scripts/setup.sh
+
+# Both suites run even if the first fails.
+test: all ## Run the tests
+	@rm -f $(BUILD)/lit.xml $(BUILD)/pytest.xml
+	@.deps/venv/bin/lit -sv -j$(JOBS) --xunit-xml-output=$(BUILD)/lit.xml tests/lit; lit=$$?; \
+	$(PYTHON) -m pytest -q -n$(JOBS) --junit-xml=$(BUILD)/pytest.xml; pytest=$$?; \
+	$(PYTHON) -m harness.totals $(BUILD)/lit.xml $(BUILD)/pytest.xml && test $$lit$$pytest = 00
+
+lint: all ## Run clang-format, clang-tidy, ruff and mypy (FILES=... for some files or folders only)
+	@scripts/lint.sh $(FILES)
+
+clean: ## Remove the build folders, but not .deps
+	rm -rf build build-*
+
+help: ## List the targets
+	@sed -nE 's/^([a-z-]+):.*## (.*)/make \1\t\2/p' Makefile | expand -t 24
