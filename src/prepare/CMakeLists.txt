@@ -1,1 +1,1 @@
-ferry_layer(prepare SOURCES lower.cpp USES isa LLVM core analysis transformutils scalaropts vectorize)
+ferry_layer(prepare SOURCES reflect.cpp lower.cpp USES isa LLVM core analysis transformutils scalaropts vectorize)

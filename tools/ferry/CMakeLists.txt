@@ -1,0 +1,19 @@
+# Each command NAME has NAME.cpp, its flags in NAME.td, and a line in main.cpp.
+set(commands compile)
+
+add_executable(ferry main.cpp command_line.cpp)
+foreach(command ${commands})
+  add_custom_command(
+    OUTPUT ${command}.inc
+    COMMAND ${LLVM_BINDIR}/llvm-tblgen -gen-opt-parser-defs -I ${LLVM_INCLUDEDIR} -I ${CMAKE_CURRENT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${command}.td -o ${command}.inc
+    DEPENDS ${command}.td flags.td)
+  target_sources(ferry PRIVATE ${command}.cpp ${command}.inc)
+endforeach()
+target_include_directories(ferry SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(ferry PRIVATE FERRY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ferry PRIVATE ferry_api)
+ferry_link_llvm(ferry option)
+
+add_custom_command(TARGET ferry POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink ferry
+                                                   $<TARGET_FILE_DIR:ferry>/ferry-llc)
