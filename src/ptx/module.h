@@ -144,6 +144,7 @@ struct Function {
   std::vector<std::vector<uint32_t>> branchTables; ///< Label indices.
   std::vector<Statement> body;
   std::vector<Operand> operands;
+  std::vector<uint32_t> positions; ///< If it was parsed: where each statement stands in the text.
 
   llvm::ArrayRef<Operand> operandsOf(const Statement& statement) const {
     return llvm::ArrayRef(operands).slice(statement.firstOperand, statement.operandCount);
