@@ -42,7 +42,7 @@ enum class Shape : uint8_t {
 
 /// A named operand of a form.
 struct Slot {
-  enum Flag : uint8_t {
+  enum Flag : uint16_t {
     Output = 1,
     Optional = 2,
     ConstantOnly = 4,
@@ -51,18 +51,18 @@ struct Slot {
     OpensBracket = 32,
     ClosesBracket = 64,
     AfterBar = 128, ///< The second half of `d|p`.
+    Instead = 256,  ///< Stands in the place of the optional operand before it, if and only if that is left out.
   };
 
-  /// The number of elements: factor * (the number in the field's modifier) + addend. All zero if it is free.
+  /// The number of elements, for each combination of the choices ("absent" first) of some fields. Empty if it is free.
   struct Count {
-    uint8_t field = NoField;
-    int8_t factor = 0;
-    int8_t addend = 0;
+    uint16_t fields = 0; ///< One bit for each.
+    std::span<const uint16_t> lengths;
   };
 
   Role role;
   Shape shape;
-  uint8_t flags = 0;
+  uint16_t flags = 0;
   uint8_t typeField = NoField; ///< The field that gives the type, if `type` does not.
   Mod type = Mod::None;
   Count count;
@@ -71,6 +71,7 @@ struct Slot {
   int64_t least = std::numeric_limits<int64_t>::min();
   int64_t most = std::numeric_limits<int64_t>::max();
   std::span<const Term> when; ///< The operand exists only under this condition.
+  Requirement requirement;    ///< What an instruction that has this operand needs on top.
   std::string_view name;
 
   bool is(Flag flag) const { return (flags & flag) != 0; }

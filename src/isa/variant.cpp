@@ -121,8 +121,14 @@ std::optional<unsigned> Variant::find(Role role) const {
 }
 
 unsigned Variant::countOf(const Slot& slot) const {
-  const int number = slot.count.field == NoField ? 0 : info(mods_[slot.count.field]).number;
-  return slot.count.factor * number + slot.count.addend;
+  if (slot.count.lengths.empty())
+    return 0;
+  size_t row = 0;
+  for (unsigned rest = slot.count.fields; rest != 0; rest &= rest - 1) {
+    const int field = std::countr_zero(rest);
+    row = row * (form_->fields[field].choices.size() + 1) + choices_[field];
+  }
+  return slot.count.lengths[row];
 }
 
 unsigned VariantPool::KeyInfo::getHashValue(const Mnemonic& mnemonic) {

@@ -1,5 +1,6 @@
 """Prints the table as C++: enumerations in names.h, and constant data, which costs nothing at start-up, in tables.cpp."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterable
@@ -65,19 +66,29 @@ def condition(arrays: Arrays, terms: list[Term]) -> str:
     return arrays.span("Term", (f"{{{term.field}, {term.choices:#x}}}" for term in terms))
 
 
-def slot_entry(arrays: Arrays, slot: Slot) -> str:
+def count_entry(arrays: Arrays, form: Form, slot: Slot) -> str:
+    """Tabulates a list's length over the choices of the fields that it depends on."""
+    fields = {index for count in slot.counts for index, _ in count.factors if index is not None}
+    order = sorted(fields | {term.field for count in slot.counts for term in count.condition})
+    rows = itertools.product(*(range(len(form.fields[index].choices) + 1) for index in order))
+    lengths = (slot.length(dict(zip(order, row, strict=True))) for row in rows)
+    return f"{{{sum(1 << index for index in order):#x}, {arrays.span('uint16_t', map(str, lengths))}}}"
+
+
+def slot_entry(arrays: Arrays, form: Form, slot: Slot) -> str:
     members = {
         "role": f"Role::{identifier(slot.name)}",
         "shape": f"Shape::{slot.shape}",
         "flags": " | ".join(f"Slot::{flag}" for flag in sorted(slot.flags)) or None,
         "typeField": slot.type_field,
         "type": slot.type and f"Mod::{slot.type}",
-        "count": slot.count and "{{{}, {}, {}}}".format(*("NoField" if n is None else n for n in slot.count)),
+        "count": count_entry(arrays, form, slot) if slot.counts else None,
         "multiple": slot.multiple,
         "alignment": slot.alignment,
         "least": slot.range and slot.range[0],
         "most": slot.range and slot.range[1],
         "when": condition(arrays, slot.when),
+        "requirement": slot.requirement and requirement(slot.requirement),
         "name": json.dumps(slot.name),
     }
     return "{" + ", ".join(f".{name} = {value}" for name, value in members.items() if value is not None) + "}"
@@ -96,7 +107,7 @@ def form_entry(arrays: Arrays, form: Form) -> str:
         f"{{{condition(arrays, rule.condition)}, {requirement(rule.requirement)}, {json.dumps(rule.refusal)}}}"
         for rule in form.rules
     ]
-    slots = [slot_entry(arrays, slot) for slot in form.slots]
+    slots = [slot_entry(arrays, form, slot) for slot in form.slots]
     return (
         f"{{Op::{identifier(form.opcode)}, {requirement(form.requirement)}, {arrays.span('Field', fields)}, "
         f"{arrays.span('Slot', slots)}, {arrays.span('Rule', rules)}}}"
@@ -105,8 +116,7 @@ def form_entry(arrays: Arrays, form: Form) -> str:
 
 def modifier_entry(table: Table, spelling: str) -> str:
     kind = "Type" if spelling in table.type_bits else "Space" if spelling in table.sets["any_space"] else "Other"
-    number = re.search(r"\d+", spelling)
-    return f'{{"{spelling}", ModKind::{kind}, {table.type_bits.get(spelling, number[0] if number else 1)}}}'
+    return f'{{"{spelling}", ModKind::{kind}, {table.number(spelling)}}}'
 
 
 def tables_source(table: Table) -> str:

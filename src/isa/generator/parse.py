@@ -1,10 +1,11 @@
 """Reads and validates the .isa files."""
 
+import contextlib
 import re
 import shlex
 from pathlib import Path
 
-from .model import Field, Form, Requirement, Rule, Slot, Special, Table, Term
+from .model import Count, Field, Form, Requirement, Rule, Slot, Special, Table, Term
 
 MAX_FIELDS = 15  # isa::MaxFields
 MAX_CHOICES = 63  # Term::choices has 64 bits.
@@ -12,7 +13,7 @@ OPERAND = re.compile(
     r"(?P<open>\[)?(?P<list>[{(])?(?P<output>=)?(?P<name>\w+)(?P<elements>\.\.\.)?(?::(?P<type>\w+))?"
     r"[})]?(?P<close>\])?(?P<optional>\?)?"
 )
-COUNT = re.compile(r"(?:(?P<factor>\d+)\*)?(?P<field>[a-z_]\w*)?(?P<addend>[+-]?\d+)?")
+COUNT = re.compile(r"(?P<factors>\w+(?:\*\w+)*)(?:/(?P<divisor>\d+))?(?P<addend>[+-]\d+)?")
 
 
 class TableError(Exception):
@@ -47,9 +48,8 @@ def requirement(table: Table, words: list[str]) -> Requirement:
     if words[-2:-1] == ["ptx"]:
         words, ptx = words[:-2], version(words[-1])
     (needed,) = words or ["sm_0"]
-    targets = sum(
-        1 << bit for bit, target in enumerate(table.targets) if any(provides(target, n) for n in needed.split("|"))
-    )
+    least = expand(table, needed.split("|"))
+    targets = sum(1 << bit for bit, target in enumerate(table.targets) if any(provides(target, n) for n in least))
     if not targets:
         raise ValueError(f"no target provides {needed}")
     return Requirement(targets, ptx)
@@ -112,6 +112,7 @@ def parse_slot(table: Table, form: Form, joiner: str, text: str) -> Slot:
             "OpensBracket": match["open"],
             "ClosesBracket": match["close"],
             "AfterBar": joiner == "|",
+            "Instead": joiner == "/",
         }.items()
         if present
     }
@@ -135,20 +136,33 @@ def parse_form(table: Table, line: str) -> Form:
     if len(fields) > MAX_FIELDS:
         raise ValueError(f"a form has at most {MAX_FIELDS} fields")
     form = Form(opcode, [parse_field(table, text) for text in fields], [], requirement(table, []))
-    for joiner, text in re.findall(r"([,|]?)\s*([^,|\s]+)", operands):
+    for joiner, text in re.findall(r"([,|/]?)\s*([^,|/\s]+)", operands):
+        if joiner == "/":
+            form.slots[-1].flags.add("Optional")
         form.slots.append(parse_slot(table, form, joiner, text))
     if len({slot.name for slot in form.slots}) < len(form.slots):
         raise ValueError("two operands share a name")
     return form
 
 
-def parse_count(form: Form, text: str) -> tuple[int | None, int, int]:
+def parse_factor(table: Table, form: Form, name: str) -> tuple[int | None, list[int]]:
+    if name.isdigit():
+        return None, [int(name)]
+    is_extent = name in ("m", "n", "k")
+    index = field_named(form, "shape" if is_extent else name)
+    if index is None:
+        raise ValueError(f"'{name}' is no field")
+    choices = form.fields[index].choices
+    return index, [1, *(table.number(choice.partition(name)[2] if is_extent else choice) for choice in choices)]
+
+
+def parse_count(table: Table, form: Form, text: str, condition: list[str]) -> Count:
     match = COUNT.fullmatch(text)
-    if not match or (match["field"] and field_named(form, match["field"]) is None):
+    if not match:
         raise ValueError(f"cannot read the count '{text}'")
-    if not match["field"]:
-        return None, 0, int(match["addend"])
-    return field_named(form, match["field"]), int(match["factor"] or 1), int(match["addend"] or 0)
+    factors = [parse_factor(table, form, name) for name in match["factors"].split("*")]
+    terms = [parse_term(table, form, term) for term in condition]
+    return Count(factors, int(match["divisor"] or 1), int(match["addend"] or 0), terms)
 
 
 def constrain(table: Table, form: Form, slot: Slot, words: list[str]) -> None:
@@ -163,8 +177,13 @@ def constrain(table: Table, form: Form, slot: Slot, words: list[str]) -> None:
                 slot.multiple = int(step)
             case ["align", alignment, *words]:
                 slot.alignment = int(alignment)
+            case ["count", count, "if", *terms]:
+                slot.counts.append(parse_count(table, form, count, terms))
+                words = []
             case ["count", count, *words]:
-                slot.count = parse_count(form, count)
+                slot.counts.append(parse_count(table, form, count, []))
+            case ["needs", *needs]:
+                slot.requirement, words = requirement(table, needs), []
             case ["when", *terms]:
                 slot.when, words = [parse_term(table, form, term) for term in terms], []
             case _:
@@ -189,10 +208,27 @@ def parse_detail(table: Table, form: Form, words: list[str]) -> None:
             raise ValueError(f"unknown detail '{words[0]}'")
 
 
-def parse_line(table: Table, line: str) -> None:
-    if line[0].isspace():
-        parse_detail(table, table.forms[-1], shlex.split(line))
-        return
+class Defaults:
+    """The details under a `default` line. Each goes to the later forms that have what it names."""
+
+    def __init__(self) -> None:
+        self.details: list[list[str]] = []
+        self.used: set[int] = set()
+
+    def apply(self, table: Table, form: Form) -> None:
+        for index, words in enumerate(self.details):
+            with contextlib.suppress(ValueError, KeyError):
+                parse_detail(table, form, words)
+                self.used.add(index)
+
+    def close(self) -> None:
+        for index, words in enumerate(self.details):
+            if index not in self.used:
+                raise ValueError(f"the default '{' '.join(words)}' fits no form")
+        self.details, self.used = [], set()
+
+
+def parse_line(table: Table, defaults: Defaults, line: str) -> None:
     match line.split():
         case ["target", name, "ptx", least]:
             table.targets[name] = version(least)
@@ -208,19 +244,38 @@ def parse_line(table: Table, line: str) -> None:
             table.specials += [Special(name, type_name, needs) for name in expand(table, rest[:split])]
         case _:
             table.forms.append(parse_form(table, line))
+            defaults.apply(table, table.forms[-1])
+
+
+def read_file(table: Table, source: Path) -> None:
+    defaults, heading, number = Defaults(), "", 0
+    try:
+        for raw in source.read_text(encoding="utf-8").splitlines():
+            number += 1
+            line = raw.partition("#")[0].rstrip()
+            if not line:
+                continue
+            if not line[0].isspace():
+                heading = line
+                if line == "default":
+                    defaults.close()
+                else:
+                    parse_line(table, defaults, line)
+            elif heading == "default":
+                defaults.details.append(shlex.split(line))
+            else:
+                parse_detail(table, table.forms[-1], shlex.split(line))
+        defaults.close()
+    except (ValueError, KeyError, IndexError) as error:
+        reason = f"unknown name {error}" if isinstance(error, KeyError) else error
+        raise TableError(f"{source}:{number}: error: {reason}") from error
 
 
 def read_table(sources: list[Path]) -> Table:
     table = Table()
     # Every file may use the targets, types and sets of basics.isa.
     for source in sorted(sources, key=lambda path: (path.name != "basics.isa", path.name)):
-        for number, raw in enumerate(source.read_text(encoding="utf-8").splitlines(), 1):
-            if line := raw.partition("#")[0].rstrip():
-                try:
-                    parse_line(table, line)
-                except (ValueError, KeyError, IndexError) as error:
-                    reason = f"unknown name {error}" if isinstance(error, KeyError) else error
-                    raise TableError(f"{source}:{number}: error: {reason}") from error
+        read_file(table, source)
     table.forms.sort(key=lambda form: form.opcode)
     table.specials.sort(key=lambda special: special.name)
     return table
