@@ -7,22 +7,33 @@ export PATH := $(CURDIR)/.deps/llvm/bin:$(CURDIR)/.deps/cuda/bin:$(CURDIR)/.deps
 BUILD := $(FERRY_BUILD_DIR)
 PYTHON := .deps/venv/bin/python
 JOBS ?= $(shell nproc)
+CORPUS ?= kernels
+SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps test lint clean help
+.PHONY: all deps test corpus bench bench-tools lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
-	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET)
-	@cmake --build --preset $(PRESET) --parallel $(JOBS)
+	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
+	@cmake --build --preset $(PRESET) --parallel $(JOBS) >&2
 
 deps: ## Install whatever is missing
-	@scripts/setup.sh
+	@scripts/setup.sh >&2
 
 # Both suites run even if the first fails.
-test: all ## Run the tests
+test: bench-tools ## Run the tests
 	@rm -f $(BUILD)/lit.xml $(BUILD)/pytest.xml
 	@.deps/venv/bin/lit -sv -j$(JOBS) --xunit-xml-output=$(BUILD)/lit.xml tests/lit; lit=$$?; \
 	$(PYTHON) -m pytest -q -n$(JOBS) --junit-xml=$(BUILD)/pytest.xml; pytest=$$?; \
 	$(PYTHON) -m harness.totals $(BUILD)/lit.xml $(BUILD)/pytest.xml && test $$lit$$pytest = 00
+
+corpus: all ## Check that every module compiles and that ptxas accepts it (CORPUS=DIR, FILTER=REGEX)
+	@$(PYTHON) -m harness.check_corpus $(SELECTION)
+
+bench: bench-tools ## Compare with llc (CORPUS=DIR, FILTER=REGEX, BENCH_FLAGS=--quick or --quality)
+	@$(PYTHON) -m bench $(SELECTION) $(BENCH_FLAGS)
+
+bench-tools: all
+	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target bench-tools >&2
 
 lint: all ## Run clang-format, clang-tidy, ruff and mypy (FILES=... for some files or folders only)
 	@scripts/lint.sh $(FILES)

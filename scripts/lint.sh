@@ -13,7 +13,7 @@ each() { list "$1" | xargs --no-run-if-empty --delimiter='\n' "${@:2}"; [[ ${PIP
 
 paths=("${@:-.}")
 failed=()
-check clang-format each '\.(c|cpp|h)$' clang-format --dry-run --Werror
+check clang-format each '\.(c|cpp|cu|h)$' clang-format --dry-run --Werror
 check "ruff format" each '\.py$' ruff format --check --quiet
 check "ruff check" each '\.py$' ruff check --quiet
 check mypy mypy
