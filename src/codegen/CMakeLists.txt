@@ -1,1 +1,11 @@
-ferry_layer(codegen SOURCES codegen.cpp USES ptx LLVM core analysis)
+ferry_layer(codegen SOURCES
+  bits.cpp
+  builder.cpp
+  codegen.cpp
+  error.cpp
+  line_table.cpp
+  output.cpp
+  pointer_spaces.cpp
+  spaces.cpp
+  type_layout.cpp
+  USES ptx LLVM core analysis)

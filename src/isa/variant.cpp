@@ -146,6 +146,7 @@ llvm::Expected<const Variant*> VariantPool::intern(const Mnemonic& mnemonic) {
   llvm::Expected<Variant> variant = Variant::resolve(mnemonic);
   if (!variant)
     return variant.takeError();
+  variant->serial_ = variants_.size();
   return known_[mnemonic] = &variants_.emplace_back(std::move(*variant));
 }
 

@@ -43,6 +43,9 @@ public:
   std::string_view text() const { return text_; }
   const Requirement& requirement() const { return requirement_; }
 
+  /// Numbers the variants of one pool.
+  uint32_t serial() const { return serial_; }
+
   bool has(Mod mod) const;
   /// Mod::None if the field is left out, or the form lacks it.
   Mod get(FieldName name) const;
@@ -55,6 +58,8 @@ public:
   unsigned countOf(const Slot& slot) const;
 
 private:
+  friend class VariantPool;
+
   explicit Variant(const Form& form) : form_(&form) {}
   bool assign(const Mnemonic& mnemonic);
   bool holds(std::span<const Term> condition) const;
@@ -62,6 +67,7 @@ private:
   const Form* form_;
   std::string text_;
   Requirement requirement_;
+  uint32_t serial_ = 0;
   std::array<Mod, MaxFields> mods_{};        ///< By field.
   std::array<uint8_t, MaxFields> choices_{}; ///< By field: the bit that stands for it in Term::choices.
 };

@@ -1,0 +1,89 @@
+// Instruction selection for one function: a single walk over the blocks in their final order, which gives each LLVM
+// value its scalars. The files in select/ and intrinsics/ each handle one group of instructions through this class.
+#pragma once
+
+#include "codegen/bits.h"
+#include "codegen/error.h"
+#include "codegen/module_context.h"
+#include "codegen/pointer_spaces.h"
+
+#include <llvm/IR/Instructions.h>
+#include <llvm/Support/Allocator.h>
+
+namespace ferry::codegen {
+
+/// An address within `space`, which may be more exact than the type of the LLVM value says.
+struct Pointer {
+  Scalar address;
+  unsigned space = Generic;
+};
+
+class FunctionSelector {
+public:
+  FunctionSelector(ModuleContext& context, const llvm::Function& source, SsaFunction& function);
+
+  /// False if it reported an error.
+  bool run(Reporter& reporter);
+
+  ModuleContext& context() const { return context_; }
+  const llvm::Function& source() const { return source_; }
+  Builder& builder() { return builder_; }
+  const TypeLayout& layoutOf(llvm::Type* type) const { return context_.layouts.of(type); }
+  unsigned pointerBits(unsigned space) const { return context_.dataLayout.getPointerSizeInBits(space); }
+  /// Mod::ftz if the function flushes float denormals to zero, else Mod::None.
+  Mod ftz() const { return ftz_; }
+
+  /// The scalars of an operand. A pointer is in the space of its type.
+  Parts parts(const llvm::Value* value);
+  /// The same for an operand that has just one.
+  Scalar scalar(const llvm::Value* value);
+  /// A pointer operand in the most exact space known.
+  Pointer pointer(const llvm::Value* value);
+  /// Converts an address; a shared::cta address is a shared::cluster one as it stands.
+  Scalar addressIn(unsigned space, Pointer pointer);
+
+  /// Storage for a result, which lives as long as the selector.
+  llvm::MutableArrayRef<Scalar> allocate(size_t count) { return {arena_.Allocate<Scalar>(count), count}; }
+  Parts keep(Parts parts) { return parts.copy(arena_); }
+  /// A pointer as the result of `value`, in the space that later users of `value` expect.
+  Parts keepPointer(const llvm::Value* value, Pointer pointer) { return keep(addressIn(spaces_.of(value), pointer)); }
+  unsigned spaceOf(const llvm::Value* pointer) const { return spaces_.of(pointer); }
+
+  /// Declares a variable in the function's body, and gives its address.
+  Scalar declare(ptx::Variable variable);
+
+  /// The `cta_group` of the function's tcgen05 instructions so far, or Mod::None.
+  Mod ctaGroup = Mod::None;
+
+private:
+  Parts stored(const llvm::Value* value);
+  Parts constantParts(const llvm::Constant& constant);
+  Parts select(const llvm::User& user, unsigned opcode);
+  void selectBlock(uint32_t index, Reporter& reporter);
+  template <typename Action>
+  void define(const llvm::Value& value, Reporter& reporter, Action action);
+
+  // control_flow.cpp
+  Parts selectPhi(const llvm::PHINode& phi);
+  void selectTerminator(const llvm::Instruction& terminator);
+  void selectSwitch(const llvm::SwitchInst& switchInst);
+  void addEdge(const llvm::BasicBlock& from, const llvm::BasicBlock& to, std::optional<Scalar> condition);
+  Parts phiRegisters(const llvm::PHINode& phi);
+
+  ModuleContext& context_;
+  const llvm::Function& source_;
+  SsaFunction& function_;
+  Builder builder_;
+  std::vector<const llvm::BasicBlock*> order_;
+  std::vector<uint32_t> blockIndices_; ///< By llvm::BasicBlock::getNumber().
+  PointerSpaces spaces_;
+  Mod ftz_;
+  llvm::BumpPtrAllocator arena_;
+  llvm::DenseMap<const llvm::Value*, Parts> values_;
+  llvm::DenseMap<const llvm::PHINode*, Parts> phiRegisters_;
+  llvm::DenseMap<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>, unsigned> incomingHints_;
+  unsigned constantDepth_ = 0;
+  bool failed_ = false;
+};
+
+} // namespace ferry::codegen
