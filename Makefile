@@ -4,13 +4,19 @@ PRESET ?= release
 export FERRY_BUILD_DIR := $(if $(filter release,$(PRESET)),build,build-$(PRESET))
 export PATH := $(CURDIR)/.deps/llvm/bin:$(CURDIR)/.deps/cuda/bin:$(CURDIR)/.deps/venv/bin:$(PATH)
 
+# clang comes with either source of LLVM. CC=gcc CXX=g++ works too, from version 12.
+ifeq ($(origin CXX),default)
+export CC := clang
+export CXX := clang++
+endif
+
 BUILD := $(FERRY_BUILD_DIR)
 PYTHON := .deps/venv/bin/python
 JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps test corpus bench bench-tools lint clean help
+.PHONY: all deps demo test corpus bench bench-tools lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -18,6 +24,11 @@ all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in bui
 
 deps: ## Install whatever is missing
 	@scripts/setup.sh >&2
+
+demo: all ## Compile examples/tma_scale.ll, show its PTX and assemble it
+	$(BUILD)/bin/ferry compile -mcpu=sm_90a examples/tma_scale.ll -o $(BUILD)/tma_scale.ptx
+	@cat $(BUILD)/tma_scale.ptx
+	ptxas -arch=sm_90a $(BUILD)/tma_scale.ptx -o $(BUILD)/tma_scale.cubin
 
 # Both suites run even if the first fails.
 test: bench-tools ## Run the tests

@@ -1,7 +1,7 @@
 # LLVM and MLIR, as static archives. Their own CMake targets are not used: on Debian they pull in the shared libLLVM,
 # which costs 20 ms at start-up and holds the NVPTX target.
 
-find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config NAMES_PER_DIR HINTS ${PROJECT_SOURCE_DIR}/.deps/llvm/bin REQUIRED)
 foreach(query version includedir libdir bindir)
   string(TOUPPER ${query} name)
   execute_process(COMMAND ${LLVM_CONFIG} --${query} OUTPUT_VARIABLE LLVM_${name} OUTPUT_STRIP_TRAILING_WHITESPACE
@@ -12,8 +12,8 @@ if(NOT LLVM_VERSION MATCHES "^22\\.")
 endif()
 
 find_package(Threads REQUIRED)
-find_library(ZLIB_ARCHIVE NAMES libz.a z REQUIRED)
-find_library(ZSTD_ARCHIVE NAMES libzstd.a zstd REQUIRED)
+find_library(ZLIB_ARCHIVE NAMES libz.a z NAMES_PER_DIR HINTS ${LLVM_LIBDIR} REQUIRED)
+find_library(ZSTD_ARCHIVE NAMES libzstd.a zstd NAMES_PER_DIR HINTS ${LLVM_LIBDIR} REQUIRED)
 
 add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE ${LLVM_INCLUDEDIR})

@@ -1,13 +1,89 @@
 #!/usr/bin/env bash
-# Makes .deps/llvm, .deps/cuda and .deps/venv, where the Makefile and the tests look for their tools.
+# Installs what is missing, and says so. Afterwards everything is found in three places:
+#
+#   .deps/venv   the Python tools, and CMake and Ninja if the machine's are missing or old
+#   .deps/llvm   a link to LLVM, MLIR, clang and lld 22: the distribution's if it has them and they can be installed
+#                without a password, else conda-forge's in .deps/conda. FERRY_LLVM=conda chooses the latter outright.
+#   .deps/cuda   a link to CUDA 13.0: the machine's own, else NVIDIA's Python packages in .deps/nvidia
 set -euo pipefail
 cd "$(dirname "$0")/.."
-mkdir -p .deps
-[[ -e .deps/llvm ]] || ln -sfn "$(llvm-config-22 --prefix)" .deps/llvm
-[[ -e .deps/cuda ]] || ln -sfn "$(dirname "$(dirname "$(command -v ptxas)")")" .deps/cuda
-if ! cmp -s scripts/requirements.txt .deps/venv/requirements.txt; then
-  echo "Installing the Python tools into .deps/venv"
+
+# The tests hold ferry to what this version of ptxas accepts.
+CUDA_VERSION=13.0
+DEBIAN_LLVM=/usr/lib/llvm-22
+DEBIAN_PACKAGES=(llvm-22-dev llvm-22-tools libmlir-22-dev mlir-22-tools clang-22 lld-22 clang-format-22 clang-tidy-22
+  libclang-rt-22-dev zlib1g-dev libzstd-dev g++)
+
+say() { echo "setup: $*"; }
+fail() { say "$*" >&2; exit 1; }
+have() { command -v "$1" >/dev/null; }
+pip_install() { .deps/venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"; }
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo --non-interactive "$@" ; fi; }
+can_use_apt() { have apt-get && as_root true 2>/dev/null; }
+
+# Fails, having installed nothing, if the distribution lacks one of the packages.
+apt_install() {
+  as_root apt-get update -qq || true
+  apt-get install --simulate "$@" >/dev/null 2>&1 || return 1
+  say "installing from the distribution: $*"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+has_python() { python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; }
+has_cmake() { have cmake && printf '3.25\n%s\n' "$(cmake --version | grep -oEm1 '[0-9.]+' | head -1)" | sort -CV; }
+
+set_up_python() {
+  cmp -s scripts/requirements.txt .deps/venv/requirements.txt && return
+  has_python || { can_use_apt && apt_install python3 python3-venv && has_python; } ||
+    fail "Python 3.10 or later is needed, with its venv module (Debian: python3-venv)"
+  say "installing into .deps/venv: $(grep -oE '^[A-Za-z_-]+' scripts/requirements.txt | xargs)"
   python3 -m venv .deps/venv
-  .deps/venv/bin/pip install --quiet -r scripts/requirements.txt
+  pip_install -r scripts/requirements.txt
+  has_cmake || { say "installing into .deps/venv: cmake" && pip_install 'cmake>=3.25'; }
+  have ninja || { say "installing into .deps/venv: ninja" && pip_install ninja; }
   cp scripts/requirements.txt .deps/venv/
-fi
+}
+
+has_debian_llvm() {
+  have dpkg-query && local status && status=$(dpkg-query -Wf '${db:Status-Status}\n' "${DEBIAN_PACKAGES[@]}" 2>/dev/null) &&
+    ! grep -qvx installed <<<"$status"
+}
+
+set_up_llvm() {
+  [[ -x .deps/llvm/bin/llvm-config ]] && return
+  if [[ ${FERRY_LLVM:-} != conda ]] && { has_debian_llvm || { can_use_apt && apt_install "${DEBIAN_PACKAGES[@]}"; }; }; then
+    say "using LLVM 22 in $DEBIAN_LLVM"
+    ln -sfn $DEBIAN_LLVM .deps/llvm
+  else
+    say "installing LLVM 22 from conda-forge into .deps/conda"
+    .deps/venv/bin/python scripts/install_conda_llvm.py .deps/conda
+    ln -sfn conda .deps/llvm
+  fi
+}
+
+is_cuda() {
+  [[ -f $1/nvvm/libdevice/libdevice.10.bc && -f $1/include/cuda.h && -x $1/bin/nvcc ]] &&
+    [[ $("$1/bin/ptxas" --version) == *"release $CUDA_VERSION,"* ]]
+}
+
+set_up_cuda() {
+  [[ -x .deps/cuda/bin/ptxas ]] && return
+  local on_path="" home
+  have ptxas && on_path=$(dirname "$(dirname "$(realpath "$(command -v ptxas)")")")
+  for home in "$on_path" "${CUDA_HOME:-}" /usr/local/cuda; do
+    if [[ -n $home ]] && is_cuda "$home"; then
+      say "using CUDA $CUDA_VERSION in $home"
+      ln -sfn "$home" .deps/cuda
+      return
+    fi
+  done
+  say "installing ptxas, nvcc and libdevice $CUDA_VERSION from NVIDIA's Python packages into .deps/nvidia"
+  pip_install --upgrade --target .deps/nvidia {nvidia-cuda-{nvcc,crt,runtime,cccl},nvidia-nvvm}"==$CUDA_VERSION.*"
+  ln -sfn nvidia/nvidia/cu13 .deps/cuda
+}
+
+mkdir -p .deps
+set_up_python
+set_up_llvm
+set_up_cuda
