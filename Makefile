@@ -6,8 +6,10 @@ export PATH := $(CURDIR)/.deps/llvm/bin:$(CURDIR)/.deps/cuda/bin:$(CURDIR)/.deps
 
 # clang comes with either source of LLVM. CC=gcc CXX=g++ works too, from version 12.
 ifeq ($(origin CXX),default)
-export CC := clang
 export CXX := clang++
+endif
+ifeq ($(origin CC),default)
+export CC := clang
 endif
 
 BUILD := $(FERRY_BUILD_DIR)
@@ -16,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus bench bench-tools lint clean help
+.PHONY: all deps demo test corpus bench bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -45,6 +47,16 @@ bench: bench-tools ## Compare with llc (CORPUS=DIR, FILTER=REGEX, BENCH_FLAGS=--
 
 bench-tools: all
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target bench-tools >&2
+
+hardware-files: all ## Compile a corpus with ferry and llc into build-hardware/, to take to a GPU (CORPUS=DIR)
+	@$(PYTHON) -m hardware prepare --corpus '$(CORPUS)' build-hardware
+
+# Prebuilt files are taken as they are only where ferry has not been built, and only if no other corpus is asked for.
+PREBUILT = $(and $(wildcard build-hardware/launches.json),$(if $(wildcard $(BUILD)/build.ninja),,yes),\
+                 $(filter file,$(origin CORPUS)))
+
+hardware: $(if $(PREBUILT),,hardware-files) ## Check and time a corpus's launches on a GPU (CORPUS=DIR, FILTER=REGEX)
+	@python3 -m hardware run --filter '$(value FILTER)' build-hardware
 
 lint: all ## Run clang-format, clang-tidy, ruff and mypy (FILES=... for some files or folders only)
 	@scripts/lint.sh $(FILES)

@@ -33,9 +33,14 @@ def find(name: str) -> Path:
     return Path(found)
 
 
+def cuda_home() -> Path:
+    """The installation that ptxas belongs to."""
+    return find("ptxas").resolve().parent.parent
+
+
 def libdevice() -> Path:
-    """NVIDIA's bitcode math library, from the same installation as ptxas."""
-    return find("ptxas").resolve().parent.parent / "nvvm/libdevice/libdevice.10.bc"
+    """NVIDIA's bitcode math library."""
+    return cuda_home() / "nvvm/libdevice/libdevice.10.bc"
 
 
 def run(*command: Argument, stdin: str | None = None, check: bool = True) -> subprocess.CompletedProcess[str]:
@@ -77,12 +82,17 @@ def without_debug_flag(ptx: str) -> str:
     return re.sub(r"^(\.target .*), debug$", r"\1", ptx, count=1, flags=re.MULTILINE)
 
 
-def ptxas_command(ptx: str) -> list[Argument]:
-    """The start of a ptxas command line for the target that `ptx` declares."""
+def target_of(ptx: str) -> str:
+    """The architecture that `ptx` declares, such as sm_90a."""
     target = re.search(r"^\s*\.target\s+(sm_\w+)", ptx, flags=re.MULTILINE)
     if target is None:
         raise ToolError("the PTX has no .target directive")
-    return [find("ptxas"), f"-arch={target[1]}"]
+    return target[1]
+
+
+def ptxas_command(ptx: str) -> list[Argument]:
+    """The start of a ptxas command line for the target that `ptx` declares."""
+    return [find("ptxas"), f"-arch={target_of(ptx)}"]
 
 
 def ptxas(

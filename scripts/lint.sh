@@ -2,6 +2,7 @@
 # Runs every linter on the whole repository, or on the files and folders given. `make lint` calls it.
 set -uo pipefail
 cd "$(dirname "$0")/.."
+PATH=$PWD/.deps/llvm/bin:$PWD/.deps/venv/bin:$PATH
 build=${FERRY_BUILD_DIR:-build}
 
 list() { git ls-files --cached --others --exclude-standard --deduplicate -- "${paths[@]}" | grep -E "$1"; }
@@ -17,6 +18,7 @@ check clang-format each '\.(c|cpp|cu|h)$' clang-format --dry-run --Werror
 check "ruff format" each '\.py$' ruff format --check --quiet
 check "ruff check" each '\.py$' ruff check --quiet
 check mypy mypy
-check clang-tidy each '\.(c|cpp)$' --max-procs="$(nproc)" --max-args=1 clang-tidy -p "$build" --quiet
+check clang-tidy each '\.(c|cpp)$' --max-procs="$(nproc)" --max-args=1 \
+  clang-tidy -p "$build" --quiet --extra-arg="-isystem$PWD/.deps/cuda/include"
 
 ((${#failed[@]} == 0)) || { echo "lint failed: ${failed[*]}" >&2; exit 1; }
