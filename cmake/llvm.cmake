@@ -22,7 +22,7 @@ target_link_libraries(llvm_support INTERFACE ${LLVM_LIBDIR}/libLLVMSupport.a ${L
 
 # Links `target` with the named LLVM components and all that they need.
 function(ferry_link_llvm target)
-  execute_process(COMMAND ${LLVM_CONFIG} --link-static --libfiles ${ARGN} OUTPUT_VARIABLE archives
+  execute_process(COMMAND ${LLVM_CONFIG} --link-static --quote-paths --libfiles ${ARGN} OUTPUT_VARIABLE archives
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   separate_arguments(archives UNIX_COMMAND ${archives})
   target_link_libraries(${target} PRIVATE ${archives} llvm_support)
