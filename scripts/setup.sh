@@ -19,7 +19,7 @@ fail() { say "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
 pip_install() { .deps/venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"; }
 
-as_root() { if ((EUID == 0)); then "$@"; else sudo --non-interactive "$@" ; fi; }
+as_root() { if ((EUID == 0)); then "$@"; else sudo --non-interactive "$@"; fi; }
 can_use_apt() { have apt-get && as_root true 2>/dev/null; }
 
 # Fails, having installed nothing, if the distribution lacks one of the packages.
@@ -46,13 +46,17 @@ set_up_python() {
 }
 
 has_debian_llvm() {
-  have dpkg-query && local status && status=$(dpkg-query -Wf '${db:Status-Status}\n' "${DEBIAN_PACKAGES[@]}" 2>/dev/null) &&
-    ! grep -qvx installed <<<"$status"
+  local states
+  [[ -x $DEBIAN_LLVM/bin/llvm-config ]] &&
+    states=$(dpkg-query --show --showformat='${db:Status-Status}\n' "${DEBIAN_PACKAGES[@]}" 2>/dev/null) &&
+    ! grep -qvx installed <<<"$states"
 }
+
+get_debian_llvm() { has_debian_llvm || { can_use_apt && apt_install "${DEBIAN_PACKAGES[@]}"; }; }
 
 set_up_llvm() {
   [[ -x .deps/llvm/bin/llvm-config ]] && return
-  if [[ ${FERRY_LLVM:-} != conda ]] && { has_debian_llvm || { can_use_apt && apt_install "${DEBIAN_PACKAGES[@]}"; }; }; then
+  if [[ ${FERRY_LLVM:-} != conda ]] && get_debian_llvm; then
     say "using LLVM 22 in $DEBIAN_LLVM"
     ln -sfn $DEBIAN_LLVM .deps/llvm
   else

@@ -43,3 +43,5 @@ config.substitutions += [
     ("%libdevice", command(tools.libdevice())),
     ("%root", command(tools.ROOT)),
 ]
+if " " in str(tools.ROOT):  # lit does not quote its own substitutions, which it applies after these
+    config.substitutions.append((r"%[sSt]\b", r"'\g<0>'"))

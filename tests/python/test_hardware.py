@@ -102,7 +102,9 @@ ECHO = {
 @pytest.fixture(scope="module")
 def fake_driver(tmp_path_factory):
     folder = tmp_path_factory.mktemp("driver")
-    compile_with_cuda_h("-shared", "-fPIC", Path(__file__).with_name("fake_driver.cpp"), "-o", folder / "libcuda.so.1")
+    # Python may already have loaded an older libstdc++ than the compiler's.
+    library = ["-shared", "-fPIC", "-static-libstdc++", "-Wl,--exclude-libs,ALL"]
+    compile_with_cuda_h(*library, Path(__file__).with_name("fake_driver.cpp"), "-o", folder / "libcuda.so.1")
     return folder
 
 
