@@ -44,4 +44,4 @@ config.substitutions += [
     ("%root", command(tools.ROOT)),
 ]
 if " " in str(tools.ROOT):  # lit does not quote its own substitutions, which it applies after these
-    config.substitutions.append((r"%[sSt]\b", r"'\g<0>'"))
+    config.substitutions += [(rf"{name}\b", f"'{name}'") for name in ["%s", "%S", "%t"]]
