@@ -145,6 +145,9 @@ void Builder::prepare(Pending& pending, const isa::Variant& variant, llvm::Array
     const Parts parts = index - firstSlot < operands.size() ? operands[index - firstSlot] : Parts();
     if (!slot.when.empty() && !variant.takes(slot))
       continue;
+    if (slot.requirement.ptx != 0 && !parts.empty() && (slot.neededFrom == 0 || parts.front().value >= slot.neededFrom))
+      output_.require(slot.requirement, "'" + llvm::StringRef(variant.text()) + "' with this '" +
+                                            llvm::StringRef(slot.name) + "' operand");
     if (parts.size() == 1) {
       pending.slots[index] = convert(variant, slot, parts.front());
     } else if (!parts.empty() && slot.isList()) {
@@ -154,7 +157,7 @@ void Builder::prepare(Pending& pending, const isa::Variant& variant, llvm::Array
         pending.elements.push_back(part.name == Operand::Kind::Variable || part.name == Operand::Kind::Function
                                        ? (variant.op() == Op::call ? movableOperand(part) : registerOperand(part))
                                        : convert(variant, slot, part));
-    } else if (!parts.empty() || !slot.is(Slot::Optional)) {
+    } else if (!parts.empty() || !(slot.is(Slot::Optional) || slot.is(Slot::Instead))) {
       refuse(variant, slot, "has the wrong number of elements");
     }
   }

@@ -1,6 +1,7 @@
 // What the functions of a module share while they are compiled.
 #pragma once
 
+#include "codegen/intrinsics/binding.h"
 #include "codegen/line_table.h"
 #include "codegen/output.h"
 #include "codegen/scalar.h"
@@ -8,6 +9,8 @@
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/Module.h>
+
+#include <unordered_map>
 
 namespace ferry::codegen {
 
@@ -37,6 +40,7 @@ struct ModuleContext {
   llvm::DenseMap<const llvm::GlobalValue*, Scalar> symbols;
   llvm::DenseMap<const llvm::Value*, AsmTemplate> asmTemplates;
   llvm::StringMap<isa::Requirement> asmRequirements; ///< By mnemonic.
+  std::unordered_map<const llvm::Function*, Binding> bindings;
 };
 
 } // namespace ferry::codegen

@@ -22,7 +22,7 @@ const isa::Variant& Output::use(const isa::Mnemonic& mnemonic) {
 void Output::require(const isa::Requirement& requirement, const llvm::Twine& what) {
   if (!requirement.metBy(ptx.target, newestAllowed_))
     fail(what + " " + isa::explainUnmet(requirement, ptx.target, newestAllowed_));
-  ptx.version = std::max(ptx.version, requirement.ptx);
+  ptx.version = std::max(ptx.version, requirement.ptxOn(ptx.target));
 }
 
 } // namespace ferry::codegen

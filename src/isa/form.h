@@ -72,6 +72,7 @@ struct Slot {
   int64_t most = std::numeric_limits<int64_t>::max();
   std::span<const Term> when; ///< The operand exists only under this condition.
   Requirement requirement;    ///< What an instruction that has this operand needs on top.
+  int64_t neededFrom = 0;     ///< If not 0, only constants from this one up have that requirement.
   std::string_view name;
 
   bool is(Flag flag) const { return (flags & flag) != 0; }

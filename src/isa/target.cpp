@@ -44,10 +44,10 @@ std::string describeTargets(uint32_t targets) {
 }
 
 std::string explainUnmet(const Requirement& requirement, Target target, PtxVersion version) {
-  const std::string ptx = "PTX " + spellPtx(requirement.ptx);
+  const std::string ptx = "PTX " + spellPtx(requirement.ptxOn(target));
   if ((requirement.targets & target.bit()) != 0)
     return "needs " + ptx + "; the version asked for is " + spellPtx(version) + " (pass -mattr=+ptx" +
-           std::to_string(requirement.ptx) + ", or leave the version out)";
+           std::to_string(requirement.ptxOn(target)) + ", or leave the version out)";
   return "needs " + describeTargets(requirement.targets) + (requirement.ptx != 0 ? " and " + ptx : "") +
          "; the target is " + std::string(target.name());
 }

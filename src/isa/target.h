@@ -47,12 +47,19 @@ private:
 struct Requirement {
   uint32_t targets = ~uint32_t{0}; ///< A set of Target::bit().
   PtxVersion ptx = 0;
+  uint32_t lateTargets = 0; ///< Those that got the feature only with `latePtx`.
+  PtxVersion latePtx = 0;
 
-  bool metBy(Target target, PtxVersion version) const { return (targets & target.bit()) != 0 && version >= ptx; }
+  PtxVersion ptxOn(Target target) const { return (lateTargets & target.bit()) != 0 ? std::max(ptx, latePtx) : ptx; }
+  bool metBy(Target target, PtxVersion version) const {
+    return (targets & target.bit()) != 0 && version >= ptxOn(target);
+  }
 
   Requirement& operator&=(const Requirement& other) {
     targets &= other.targets;
     ptx = std::max(ptx, other.ptx);
+    lateTargets |= other.lateTargets;
+    latePtx = std::max(latePtx, other.latePtx);
     return *this;
   }
 };

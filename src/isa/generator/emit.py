@@ -1,4 +1,4 @@
-"""Prints the table as C++: enumerations in names.h, and constant data, which costs nothing at start-up, in tables.cpp."""
+"""Prints the table as C++: enumerations in names.h, and constant data, free at start-up, in tables.cpp."""
 
 import itertools
 import json
@@ -59,7 +59,7 @@ class Arrays:
 
 
 def requirement(needs: Requirement | None) -> str:
-    return f"{{{needs.targets:#x}, {needs.ptx}}}" if needs else "{}"
+    return f"{{{needs.targets:#x}, {needs.ptx}, {needs.late_targets:#x}, {needs.late_ptx}}}" if needs else "{}"
 
 
 def condition(arrays: Arrays, terms: list[Term]) -> str:
@@ -89,6 +89,7 @@ def slot_entry(arrays: Arrays, form: Form, slot: Slot) -> str:
         "most": slot.range and slot.range[1],
         "when": condition(arrays, slot.when),
         "requirement": slot.requirement and requirement(slot.requirement),
+        "neededFrom": slot.needed_from or None,
         "name": json.dumps(slot.name),
     }
     return "{" + ", ".join(f".{name} = {value}" for name, value in members.items() if value is not None) + "}"

@@ -10,6 +10,12 @@ from dataclasses import dataclass, field
 class Requirement:
     targets: int  # One bit for each entry of Table.targets.
     ptx: int
+    late_targets: int = 0
+    late_ptx: int = 0
+
+    def met_by(self, target: int, version: int) -> bool:
+        late = self.late_targets >> target & 1
+        return bool(self.targets >> target & 1) and version >= max(self.ptx, self.late_ptx if late else 0)
 
 
 @dataclass
@@ -62,6 +68,7 @@ class Slot:
     alignment: int = 1
     when: list[Term] = field(default_factory=list)
     requirement: Requirement | None = None
+    needed_from: int = 0
 
     def length(self, chosen: Choices) -> int:
         for count in reversed(self.counts):

@@ -1,6 +1,7 @@
 """Reads and validates the .isa files."""
 
 import contextlib
+import dataclasses
 import re
 import shlex
 from pathlib import Path
@@ -43,7 +44,11 @@ def provides(target: str, needed: str) -> bool:
 
 
 def requirement(table: Table, words: list[str]) -> Requirement:
-    """[sm_A|sm_B...] [ptx X.Y]"""
+    """[sm_A|sm_B...] [ptx X.Y] [but ptx X.Y on sm_C]"""
+    match words:
+        case [*usual, "but", "ptx", late, "on", name]:
+            bit = 1 << list(table.targets).index(name)
+            return dataclasses.replace(requirement(table, usual), late_targets=bit, late_ptx=version(late))
     ptx = 0
     if words[-2:-1] == ["ptx"]:
         words, ptx = words[:-2], version(words[-1])
@@ -182,6 +187,8 @@ def constrain(table: Table, form: Form, slot: Slot, words: list[str]) -> None:
                 words = []
             case ["count", count, *words]:
                 slot.counts.append(parse_count(table, form, count, []))
+            case ["from", least, *words]:
+                slot.needed_from = int(least)
             case ["needs", *needs]:
                 slot.requirement, words = requirement(table, needs), []
             case ["when", *terms]:
