@@ -1,1 +1,1 @@
-ferry_layer(api SOURCES compile.cpp USES import prepare codegen LLVM core)
+ferry_layer(api SOURCES compile.cpp cuda.cpp USES import import_mlir prepare codegen LLVM core)

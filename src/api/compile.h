@@ -1,30 +1,56 @@
-// The compile pipeline: an input in memory to PTX and diagnostics.
+// The compile pipeline: an input in memory to PTX and diagnostics. Safe to call from many threads at once.
 #pragma once
 
 #include "codegen/codegen.h"
 #include "support/diagnostic.h"
 
+#include <llvm/ADT/FloatingPointMode.h>
+#include <llvm/ADT/StringMap.h>
 #include <llvm/Support/MemoryBufferRef.h>
 
 #include <chrono>
 
 namespace ferry {
 
-enum class Emit : uint8_t { Llvm, Ptx };
+enum class Language : uint8_t {
+  Ir, ///< LLVM IR, as text or bitcode.
+  Mlir,
+};
 
 struct CompileOptions {
-  Emit emit = Emit::Ptx;
-  /// Without one, the module's own.
+  Language language = Language::Ir;
+  /// The one gpu.module to compile; empty for all.
+  std::string gpuModule;
+  /// Gives the imported IR instead of PTX; after linking and optimising, if `libraries` or `optimize` ask for that.
+  bool emitLlvm = false;
+
+  /// Without one, the module's own, and failing that `fallbackTarget`.
   std::optional<isa::Target> target;
+  std::optional<isa::Target> fallbackTarget;
   std::optional<isa::PtxVersion> ptxVersion;
+  /// Accepts a module whose triple is not nvptx64.
+  bool overrideTriple = false;
   /// 32-bit shared, constant and local pointers, whatever the module's data layout says.
   bool shortPointers = false;
+
+  /// LLVM IR, each followed by a zero byte.
+  std::vector<llvm::MemoryBufferRef> libraries;
+  /// Where libdevice is; see findCudaFile.
+  std::string cudaPath;
+  llvm::StringMap<uint32_t> reflectionAnswers;
+
+  /// By default, only MLIR is optimised. Library code always is.
+  std::optional<bool> optimize;
   /// False for -O0.
   bool mergeAccesses = true;
   codegen::Contraction contraction = codegen::Contraction::On;
   std::optional<codegen::Division> division;
   std::optional<bool> preciseSqrt;
-  /// Frees nothing, for a process that is about to exit.
+  /// For the functions that state no mode of their own.
+  std::optional<llvm::DenormalMode> denormals;
+  std::optional<llvm::DenormalMode> floatDenormals;
+
+  /// Frees nothing after a success, for a process that is about to exit.
   bool skipTeardown = false;
 };
 
@@ -36,6 +62,8 @@ struct StageTime {
 struct CompileResult {
   /// Absent if there was an error.
   std::optional<std::string> output;
+  /// What the PTX is for.
+  std::optional<isa::Target> target;
   std::vector<Diagnostic> diagnostics;
   std::vector<StageTime> times;
 };

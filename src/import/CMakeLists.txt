@@ -1,1 +1,6 @@
-ferry_layer(import SOURCES import.cpp layout.cpp USES isa LLVM core asmparser bitreader)
+ferry_layer(
+  import
+  SOURCES bitcode.cpp import.cpp intrinsic_calls.cpp layout.cpp log.cpp positions.cpp source.cpp text.cpp verify.cpp
+  USES isa
+  LLVM core asmparser bitreader)
+add_subdirectory(mlir)

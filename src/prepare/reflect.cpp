@@ -113,7 +113,8 @@ private:
 
 } // namespace
 
-void foldReflection(llvm::Module& module, isa::Target target, Reporter& reporter) {
+void foldReflection(llvm::Module& module, isa::Target target, const llvm::StringMap<uint32_t>& answers,
+                    Reporter& reporter) {
   Propagation propagation;
   llvm::SetVector<llvm::GlobalVariable*> strings;
   for (const llvm::StringRef name : {"__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"}) {
@@ -130,7 +131,8 @@ void foldReflection(llvm::Module& module, isa::Target target, Reporter& reporter
       }
       if (auto* string = llvm::dyn_cast<llvm::GlobalVariable>(call->getArgOperand(0)->stripPointerCasts()))
         strings.insert(string);
-      const llvm::APInt value(64, answer(*question, module, target));
+      const llvm::APInt value(64,
+                              answers.contains(*question) ? answers.at(*question) : answer(*question, module, target));
       propagation.replace(
           *call, *llvm::ConstantInt::get(call->getType(), value.zextOrTrunc(call->getType()->getIntegerBitWidth())));
       call->eraseFromParent();

@@ -1,1 +1,1 @@
-ferry_layer(support SOURCES diagnostic.cpp)
+ferry_layer(support SOURCES diagnostic.cpp files.cpp guard.cpp)

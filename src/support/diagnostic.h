@@ -1,6 +1,7 @@
 // What ferry tells its user about an input.
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <cstdint>
@@ -28,5 +29,8 @@ struct Diagnostic {
 
 /// Prints `FILE:LINE:COL: error: message`, the source line and a caret, then the notes.
 void print(llvm::raw_ostream& out, const Diagnostic& diagnostic);
+
+/// Prints one line: a JSON array with an object for each diagnostic.
+void printJson(llvm::raw_ostream& out, llvm::ArrayRef<Diagnostic> diagnostics);
 
 } // namespace ferry

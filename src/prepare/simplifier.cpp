@@ -1,0 +1,97 @@
+#include "prepare/simplifier.h"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/BasicAliasAnalysis.h>
+#include <llvm/Analysis/LastRunTrackingAnalysis.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/TargetTransformInfoImpl.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PassInstrumentation.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/InstSimplifyPass.h>
+#include <llvm/Transforms/Scalar/LoopUnrollPass.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+
+namespace ferry::prepare {
+namespace {
+
+/// Tells the passes that the threads of a warp can take different branches.
+class DivergentMachine final : public llvm::TargetTransformInfoImplCRTPBase<DivergentMachine> {
+public:
+  explicit DivergentMachine(const llvm::DataLayout& layout) : TargetTransformInfoImplCRTPBase(layout) {}
+
+  bool hasBranchDivergence(const llvm::Function* /*function*/) const override { return true; }
+  unsigned getFlatAddressSpace() const override { return 0; }
+};
+
+bool hasSlots(const llvm::Function& function) {
+  return llvm::any_of(function.getEntryBlock(), llvm::IsaPred<llvm::AllocaInst>);
+}
+
+llvm::SROAPass promotion() { return {llvm::SROAOptions::ModifyCFG}; }
+
+/// Keeps the shape of loops, and neither hoists nor sinks: both can move code out from under a divergent branch.
+llvm::SimplifyCFGPass cleanup() {
+  return llvm::SimplifyCFGPass(llvm::SimplifyCFGOptions().convertSwitchRangeToICmp(true));
+}
+
+} // namespace
+
+Simplifier::Simplifier() {
+  const auto provide = [&]<typename... Analyses>() { (analyses_.registerPass([] { return Analyses(); }), ...); };
+  provide.operator()<llvm::AssumptionAnalysis, llvm::BasicAA, llvm::DominatorTreeAnalysis,
+                     llvm::LastRunTrackingAnalysis, llvm::LoopAnalysis, llvm::OptimizationRemarkEmitterAnalysis,
+                     llvm::PassInstrumentationAnalysis, llvm::ScalarEvolutionAnalysis, llvm::TargetLibraryAnalysis>();
+  analyses_.registerPass([&] { return llvm::ModuleAnalysisManagerFunctionProxy(moduleAnalyses_); });
+  analyses_.registerPass([] {
+    llvm::AAManager aliases;
+    aliases.registerFunctionAnalysis<llvm::BasicAA>();
+    return aliases;
+  });
+  analyses_.registerPass([] {
+    return llvm::TargetIRAnalysis([](const llvm::Function& function) {
+      return llvm::TargetTransformInfo(std::make_unique<DivergentMachine>(function.getDataLayout()));
+    });
+  });
+}
+
+template <typename... Passes>
+void Simplifier::run(llvm::Function& function, Passes... passes) {
+  (analyses_.invalidate(function, passes.run(function, analyses_)), ...);
+}
+
+void Simplifier::simplify(llvm::Function& function) {
+  run(function, promotion(), llvm::EarlyCSEPass(), cleanup(), llvm::InstCombinePass());
+  // ptxas unrolls well, but too late to keep an array in registers.
+  const bool asked = llvm::any_of(function, [](const llvm::BasicBlock& block) {
+    return llvm::findOptionMDForLoopID(block.getTerminator()->getMetadata(llvm::LLVMContext::MD_loop),
+                                       "llvm.loop.unroll.enable") != nullptr;
+  });
+  if (asked || hasSlots(function)) {
+    const auto onlyInFull =
+        llvm::LoopUnrollOptions(3).setPartial(false).setRuntime(false).setPeeling(false).setUpperBound(false);
+    run(function, llvm::LoopUnrollPass(onlyInFull), cleanup(), promotion(), llvm::EarlyCSEPass(),
+        llvm::InstCombinePass());
+  }
+  run(function, cleanup());
+  analyses_.clear();
+}
+
+void Simplifier::tidy(llvm::Function& function) {
+  run(function, promotion(), llvm::InstSimplifyPass(), cleanup());
+  analyses_.clear();
+}
+
+void Simplifier::promoteSlots(llvm::Function& function) {
+  if (hasSlots(function))
+    run(function, promotion());
+  analyses_.clear();
+}
+
+} // namespace ferry::prepare
