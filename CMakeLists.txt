@@ -14,7 +14,7 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
 include(cmake/llvm.cmake)
 include(cmake/layers.cmake)
 
-foreach(layer support isa ptx import prepare codegen api)
+foreach(layer support isa ptx numeric sim import prepare codegen api)
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(tools/ferry)

@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus fuzz bench bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test corpus launches fuzz bench bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -41,6 +41,9 @@ test: bench-tools ## Run the tests
 
 corpus: all ## Check that every module compiles and that ptxas accepts it (CORPUS=DIR, FILTER=REGEX)
 	@$(PYTHON) -m harness.check_corpus $(SELECTION)
+
+launches: all ## Check every launch in the simulator, from ferry's PTX and llc's (CORPUS=DIR, FILTER=REGEX)
+	@$(PYTHON) -m harness.check_launches $(SELECTION)
 
 fuzz: all ## Compile 10,000 random modules (CORPUS=DIR, FUZZ_FLAGS=--help)
 	@$(PYTHON) -m harness.fuzz --corpus '$(CORPUS)' $(FUZZ_FLAGS)

@@ -195,10 +195,17 @@ void Parser::parseFunction(Linkage linkage) {
 }
 
 bool Parser::parseFunctionDirective(Function& function) {
-  constexpr std::array<llvm::StringLiteral, 11> Names{
-      ".maxnreg",         ".maxntid",        ".reqntid",           ".minnctapersm",
-      ".maxnctapersm",    ".maxclusterrank", ".reqnctapercluster", ".explicitcluster",
-      ".blocksareclusters", ".abi_preserve",   ".abi_preserve_control"};
+  constexpr std::array<llvm::StringLiteral, 11> Names{".maxnreg",
+                                                      ".maxntid",
+                                                      ".reqntid",
+                                                      ".minnctapersm",
+                                                      ".maxnctapersm",
+                                                      ".maxclusterrank",
+                                                      ".reqnctapercluster",
+                                                      ".explicitcluster",
+                                                      ".blocksareclusters",
+                                                      ".abi_preserve",
+                                                      ".abi_preserve_control"};
   if (tokens_.accept(".noreturn")) {
     function.signature.noReturn = true;
   } else if (tokens_.accept(".pragma")) {

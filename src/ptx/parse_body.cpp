@@ -17,7 +17,11 @@ constexpr uint32_t MaxRegisters = 1 << 24;
 
 RegClass classOf(Mod type) {
   const unsigned bits = isa::bitsOf(type);
-  return bits == 1 ? RegClass::Pred : bits <= 16 ? RegClass::B16 : bits == 32 ? RegClass::B32 : bits == 64 ? RegClass::B64 : RegClass::B128;
+  return bits == 1    ? RegClass::Pred
+         : bits <= 16 ? RegClass::B16
+         : bits == 32 ? RegClass::B32
+         : bits == 64 ? RegClass::B64
+                      : RegClass::B128;
 }
 
 /// The operands that an instruction takes, as the ISA would write them.
@@ -27,7 +31,7 @@ std::string describeOperands(const isa::Variant& variant) {
     if (!variant.takes(slot))
       continue;
     const std::string name(slot.name);
-    text += text.empty() ? "" : slot.is(Slot::AfterBar) ? "|" : ", ";
+    text += text.empty() ? "" : slot.is(Slot::AfterBar) ? "|" : slot.is(Slot::Instead) ? " or " : ", ";
     text += slot.is(Slot::OpensBracket) ? "[" : "";
     text += slot.shape == Shape::Vector ? "{" + name + "}" : slot.shape == Shape::Arguments ? "(" + name + ")" : name;
     text += slot.is(Slot::ClosesBracket) ? "]" : "";
@@ -193,22 +197,28 @@ void Parser::parseInstruction(Statement statement, const Token& opcode) {
   function_->operands.resize(function_->operands.size() + slots.size());
 
   // An optional slot takes an operand that fits it, as long as enough are left for the slots that must be filled.
-  auto required = static_cast<size_t>(
-      llvm::count_if(slots, [&](const Slot& slot) { return variant.takes(slot) && !slot.is(Slot::Optional); }));
+  // One that has an alternative counts as filling that.
+  auto required = static_cast<size_t>(llvm::count_if(slots, [&](const Slot& slot) {
+    return variant.takes(slot) && (!slot.is(Slot::Optional) || slot.is(Slot::Instead));
+  }));
   llvm::ArrayRef<WrittenOperand> rest = written;
-  for (auto [index, slot] : llvm::enumerate(slots)) {
+  for (size_t index = 0; index < slots.size(); ++index) {
+    const Slot& slot = slots[index];
     if (!variant.takes(slot))
       continue;
-    const bool fits = !rest.empty() && fitsShape(slot, rest[0].listOpener) &&
-                      rest[0].afterBar == slot.is(Slot::AfterBar) && rest[0].opensBracket == slot.is(Slot::OpensBracket) &&
-                      rest[0].closesBracket == slot.is(Slot::ClosesBracket);
-    if (slot.is(Slot::Optional) && (!fits || rest.size() <= required))
+    const bool fits =
+        !rest.empty() && fitsShape(slot, rest[0].listOpener) && rest[0].afterBar == slot.is(Slot::AfterBar) &&
+        rest[0].opensBracket == slot.is(Slot::OpensBracket) && rest[0].closesBracket == slot.is(Slot::ClosesBracket);
+    const bool replacesNext = fits && index + 1 < slots.size() && slots[index + 1].is(Slot::Instead);
+    const bool optional = slot.is(Slot::Optional) && !slot.is(Slot::Instead) && !replacesNext;
+    if (optional && (!fits || rest.size() <= required))
       continue;
     if (!fits)
       break;
-    required -= slot.is(Slot::Optional) ? 0 : 1;
+    required -= optional ? 0 : 1;
     const Operand operand = bind(variant, slot, rest.consume_front(), statement.firstOperand + index);
     function_->operands[statement.firstOperand + index] = operand;
+    index += replacesNext ? 1 : 0;
   }
   if (required != 0 || !rest.empty())
     failAt(rest.empty() ? opcode.position : rest[0].position,
@@ -306,6 +316,11 @@ std::optional<Parser::Symbol> Parser::findValue(llvm::StringRef name) const {
 Operand Parser::bind(const isa::Variant& variant, const Slot& slot, const WrittenOperand& written, uint32_t index) {
   const Mod type = slot.shape == Shape::Address ? Mod::u64 : variant.typeOf(slot);
   const size_t count = written.elements.size();
+  const bool exempt = slot.neededFrom != 0 && count == 1 &&
+                      static_cast<int64_t>(written.elements.front().constant.bits) < slot.neededFrom;
+  if (!exempt && !slot.requirement.metBy(module_.target, module_.version))
+    failAt(written.position, "the operand '" + llvm::StringRef(slot.name) + "' " +
+                                 isa::explainUnmet(slot.requirement, module_.target, module_.version));
   if (const unsigned expected = slot.isList() ? variant.countOf(slot) : 0; expected != 0 && count != expected)
     failAt(written.position, "'" + llvm::StringRef(slot.name) + "' must have " + llvm::Twine(expected) +
                                  (expected == 1 ? " element" : " elements") + ", not " + llvm::Twine(count));

@@ -75,7 +75,8 @@ Token::Kind Tokens::scan() {
     return Token::Kind::String;
   }
   if (!llvm::isPunct(first))
-    failAt(next_, "byte 0x" + llvm::utohexstr(static_cast<uint8_t>(first), false, 2) + " cannot stand here: PTX is ASCII text");
+    failAt(next_, "byte 0x" + llvm::utohexstr(static_cast<uint8_t>(first), false, 2) +
+                      " cannot stand here: PTX is ASCII text");
   next_ += llvm::is_contained(TwoCharOperators, text_.substr(next_, 2)) ? 2 : 1;
   return Token::Kind::Punctuation;
 }

@@ -1,5 +1,5 @@
 # Each command NAME has NAME.cpp, its flags in NAME.td, and a line in main.cpp.
-set(commands compile)
+set(commands compile run)
 
 add_executable(ferry main.cpp command_line.cpp)
 foreach(command ${commands})

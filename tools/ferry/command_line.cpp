@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Format.h>
 
 namespace ferry::tool {
 namespace {
@@ -57,6 +58,30 @@ std::optional<size_t> CommandLine::find(llvm::opt::OptSpecifier flag, llvm::Arra
     return found - names.begin();
   reject("bad value in '" + given->getAsString(flags_) + "'; the choices are " + llvm::join(names, ", "));
   return std::nullopt;
+}
+
+void CommandLine::report(std::vector<Diagnostic> diagnostics, bool json) const {
+  llvm::append_range(diagnostics, errors_);
+  if (json)
+    return printJson(llvm::errs(), diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics)
+    print(llvm::errs(), diagnostic);
+}
+
+void printTimes(llvm::ArrayRef<StageTime> times) {
+  for (const auto& [stage, time] : times)
+    llvm::errs() << llvm::left_justify(stage, 8) << llvm::format("%9.3f ms\n", time.count());
+}
+
+std::string listTargets() {
+  return llvm::join(llvm::map_range(isa::table::targets, [](const isa::TargetInfo& info) { return info.name; }), ", ");
+}
+
+std::optional<isa::Target> parseTarget(llvm::StringRef name, CommandLine& line) {
+  const std::optional<isa::Target> target = isa::Target::named(name);
+  if (!target)
+    line.reject("unknown or unsupported target '" + name + "'; the targets are " + listTargets());
+  return target;
 }
 
 } // namespace ferry::tool

@@ -1,6 +1,7 @@
 // What the commands share: reading flags, and complaining about them.
 #pragma once
 
+#include "api/compile.h"
 #include "commands.h"
 #include "support/diagnostic.h"
 
@@ -27,6 +28,8 @@ public:
   const llvm::opt::InputArgList& flags() const { return flags_; }
   const std::vector<Diagnostic>& errors() const { return errors_; }
   void reject(const llvm::Twine& message);
+  /// Prints a command's diagnostics, and then `errors`.
+  void report(std::vector<Diagnostic> diagnostics, bool json) const;
 
   /// The meaning of the flag's last value, which must be one of `choices`.
   template <typename T>
@@ -43,5 +46,9 @@ private:
   llvm::opt::InputArgList flags_;
   std::vector<Diagnostic> errors_;
 };
+
+void printTimes(llvm::ArrayRef<StageTime> times);
+std::string listTargets();
+std::optional<isa::Target> parseTarget(llvm::StringRef name, CommandLine& line);
 
 } // namespace ferry::tool

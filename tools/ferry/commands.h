@@ -10,5 +10,6 @@ using Arguments = llvm::ArrayRef<const char*>;
 int compileCommand(Arguments arguments);
 /// `ferry compile` with llc's defaults for the input and the output.
 int llcCommand(Arguments arguments);
+int runCommand(Arguments arguments);
 
 } // namespace ferry::tool

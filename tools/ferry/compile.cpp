@@ -12,7 +12,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Format.h>
 #include <llvm/Support/Process.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -20,17 +19,6 @@ namespace ferry::tool {
 namespace {
 
 enum class Emit : uint8_t { Ptx, Cubin, Llvm };
-
-std::string listTargets() {
-  return llvm::join(llvm::map_range(isa::table::targets, [](const isa::TargetInfo& info) { return info.name; }), ", ");
-}
-
-std::optional<isa::Target> parseTarget(llvm::StringRef name, CommandLine& line) {
-  const std::optional<isa::Target> target = isa::Target::named(name);
-  if (!target)
-    line.reject("unknown or unsupported target '" + name + "'; the targets are " + listTargets());
-  return target;
-}
 
 void readFeature(llvm::StringRef feature, CommandLine& line, CompileOptions& options) {
   llvm::StringRef name = feature;
@@ -125,15 +113,9 @@ public:
     readFlags();
     const bool good = line_.errors().empty() && readInputs() && translate() && write();
 
-    llvm::append_range(result_.diagnostics, line_.errors());
-    if (json)
-      printJson(llvm::errs(), result_.diagnostics);
-    else
-      for (const Diagnostic& diagnostic : result_.diagnostics)
-        print(llvm::errs(), diagnostic);
+    line_.report(std::move(result_.diagnostics), json);
     if (good && flags_.hasArg(OPT_time))
-      for (const auto& [stage, time] : result_.times)
-        llvm::errs() << llvm::left_justify(stage, 8) << llvm::format("%9.3f ms\n", time.count());
+      printTimes(result_.times);
     return good ? 0 : 1;
   }
 

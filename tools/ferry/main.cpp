@@ -18,6 +18,7 @@ struct Command {
 
 constexpr std::array Commands{
     Command{"compile", "Compile LLVM IR or MLIR to PTX", compileCommand},
+    Command{"run", "Run a kernel on the CPU", runCommand},
 };
 
 void printUsage(llvm::raw_ostream& out) {

@@ -1,0 +1,16 @@
+// Correctly rounded arithmetic in any IEEE format and rounding mode, whatever the host's own mode can do. Operands are
+// values of the format, as doubles; results are encoded.
+#pragma once
+
+#include "numeric/format.h"
+
+namespace ferry::numeric {
+
+uint64_t fusedMultiplyAdd(double a, double b, double c, Format format, Rounding rounding);
+uint64_t add(double a, double b, Format format, Rounding rounding);
+uint64_t multiply(double a, double b, Format format, Rounding rounding);
+uint64_t divide(double a, double b, Format format, Rounding rounding);
+uint64_t squareRoot(double a, Format format, Rounding rounding);
+double roundToInteger(double a, Rounding rounding);
+
+} // namespace ferry::numeric

@@ -1,0 +1,148 @@
+#include "sim/grid.h"
+
+#include "sim/cluster.h"
+
+#include <llvm/Support/Threading.h>
+
+#include <thread>
+
+namespace ferry::sim {
+namespace {
+
+// As many blocks are in the line as a large GPU could hold, so that those of a cooperative launch can wait for each
+// other.
+constexpr uint64_t ThreadsPerMultiprocessor = 2048;
+constexpr uint64_t BlocksPerMultiprocessor = 32;
+
+constexpr std::chrono::milliseconds ProgressInterval{200};
+
+} // namespace
+
+Grid::Grid(const Program& program, const Kernel& kernel, const Launch& launch, Dim3 clusterShape, bool explicitCluster)
+    : program(program), kernel(kernel), launch(launch), clusterShape(clusterShape),
+      shape{launch.grid.x / clusterShape.x, launch.grid.y / clusterShape.y, launch.grid.z / clusterShape.z},
+      explicitCluster(explicitCluster) {}
+
+Grid::~Grid() = default;
+
+Dim3 Grid::blockId(uint64_t cluster, uint32_t rank) const {
+  const Dim3 outer = shape.pointAt(cluster);
+  const Dim3 inner = clusterShape.pointAt(rank);
+  return {outer.x * clusterShape.x + inner.x, outer.y * clusterShape.y + inner.y, outer.z * clusterShape.z + inner.z};
+}
+
+uint64_t Grid::sharedEnd() const {
+  return launch.dynamicSharedBytes != 0 ? kernel.dynamicSharedStart + launch.dynamicSharedBytes
+                                        : kernel.staticSharedEnd;
+}
+
+Region Grid::parameters() const {
+  // Writes to this space are refused before they happen.
+  return {0, launch.parameters.size(), const_cast<std::byte*>(launch.parameters.data())};
+}
+
+Grid::Result Grid::run() {
+  const uint64_t resident =
+      Multiprocessors * std::min(BlocksPerMultiprocessor, ThreadsPerMultiprocessor / launch.block.volume());
+  while (admitted_ < std::min(clusterCount(), resident / clusterShape.volume()))
+    line_.emplace_back().index = admitted_++;
+
+  const unsigned threads = llvm::hardware_concurrency(launch.threads).compute_thread_count();
+  std::vector<std::jthread> workers;
+  while (workers.size() < std::min<uint64_t>(threads, clusterCount()))
+    workers.emplace_back([this] { work(); });
+
+  std::unique_lock lock(mutex_);
+  while (!finished_.wait_for(lock, ProgressInterval, [&] { return isStopping(); })) {
+    if (launch.progress && !launch.progress(ended_ * clusterShape.volume(), launch.grid.volume())) {
+      result_.fault = Fault{Fault::Kind::Stopped};
+      stopping_ = true;
+      lineChanged_.notify_all();
+    }
+  }
+  lock.unlock();
+  workers.clear();
+  return std::move(result_);
+}
+
+void Grid::work() {
+  std::unique_lock lock(mutex_);
+  while (!isStopping()) {
+    Entry* entry = claim();
+    if (!entry) {
+      lineChanged_.wait(lock);
+      continue;
+    }
+    entry->state = Entry::State::Running;
+    lock.unlock();
+
+    bool ended = true;
+    try {
+      if (!entry->cluster)
+        entry->cluster = std::make_unique<Cluster>(*this, entry->index);
+      ended = entry->cluster->run();
+    } catch (Fault& fault) {
+      entry->fault = std::move(fault);
+    } catch (const std::bad_alloc&) {
+      entry->fault = Fault{Fault::Kind::Unsupported, "the host is out of memory"};
+    }
+    uint64_t warpInstructions = 0;
+    if (entry->cluster) {
+      entry->output = std::exchange(entry->cluster->output, {});
+      warpInstructions = std::exchange(entry->cluster->warpInstructions, 0);
+    }
+    if (ended)
+      entry->cluster.reset();
+
+    lock.lock();
+    result_.warpInstructions += warpInstructions;
+    ended_ += ended ? 1 : 0;
+    entry->state = ended ? Entry::State::Ended : Entry::State::Parked;
+    // A cluster that parks has polled, and so is at the head.
+    if (entry == &line_.front() && !isStopping())
+      advanceLine();
+  }
+}
+
+/// The thread that moves the line on is free to take its new head, so the head never lacks a thread.
+Grid::Entry* Grid::claim() {
+  if (line_.front().state != Entry::State::Running)
+    return &line_.front();
+  while (firstFresh_ < line_.size() && line_[firstFresh_].state != Entry::State::Fresh)
+    ++firstFresh_;
+  return firstFresh_ < line_.size() ? &line_[firstFresh_] : nullptr;
+}
+
+void Grid::advanceLine() {
+  do {
+    Entry head = std::move(line_.front());
+    line_.pop_front();
+    firstFresh_ -= firstFresh_ != 0 ? 1 : 0;
+    if (launch.print && !head.output.empty())
+      launch.print(head.output);
+    if (head.fault) {
+      result_.fault = std::move(head.fault);
+      result_.faultyCluster = head.index;
+      break;
+    }
+    if (head.state == Entry::State::Parked)
+      line_.push_back(std::move(head));
+    else if (admitted_ < clusterCount())
+      line_.emplace_back().index = admitted_++;
+  } while (!line_.empty() && line_.front().state == Entry::State::Ended);
+
+  if (result_.fault || line_.empty()) {
+    stopping_ = true;
+    finished_.notify_one();
+  }
+  lineChanged_.notify_all();
+}
+
+void Grid::awaitTurn(uint64_t cluster) {
+  std::unique_lock lock(mutex_);
+  lineChanged_.wait(lock, [&] { return isStopping() || line_.front().index == cluster; });
+  if (isStopping())
+    fail(Fault::Kind::Stopped, "");
+}
+
+} // namespace ferry::sim

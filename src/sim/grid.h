@@ -1,0 +1,78 @@
+// Runs the clusters of a launch on host threads, with the same results whatever their number and timing.
+//
+// Clusters wait in a line. Any may run, but only the one at the head may touch global memory in a way that another
+// could see without a race: atomics, and volatile or scoped accesses. The head leaves the line when it ends, or goes to
+// the back if it keeps polling. Its output and its fault are taken as it leaves.
+#pragma once
+
+#include "sim/fault.h"
+#include "sim/kernel.h"
+#include "sim/launch.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+
+namespace ferry::sim {
+
+class Cluster;
+
+/// Those of a B200.
+inline constexpr uint64_t Multiprocessors = 148;
+
+class Grid {
+public:
+  Grid(const Program& program, const Kernel& kernel, const Launch& launch, Dim3 clusterShape, bool explicitCluster);
+  ~Grid();
+
+  const Program& program;
+  const Kernel& kernel;
+  const Launch& launch;
+  const Dim3 clusterShape; ///< In blocks.
+  const Dim3 shape;        ///< In clusters.
+  const bool explicitCluster;
+
+  struct Result {
+    std::optional<Fault> fault;
+    uint64_t faultyCluster = 0;
+    uint64_t warpInstructions = 0;
+  };
+  Result run();
+
+  uint64_t clusterCount() const { return shape.volume(); }
+  Dim3 blockId(uint64_t cluster, uint32_t rank) const;
+  uint64_t sharedEnd() const;
+  Region parameters() const;
+
+  bool isStopping() const { return stopping_.load(std::memory_order_relaxed); }
+  /// Blocks until the cluster is at the head of the line.
+  void awaitTurn(uint64_t cluster);
+
+private:
+  struct Entry {
+    enum class State : uint8_t { Fresh, Running, Parked, Ended };
+
+    uint64_t index = 0;
+    State state = State::Fresh;
+    std::unique_ptr<Cluster> cluster;
+    std::string output;
+    std::optional<Fault> fault;
+  };
+
+  void work();
+  Entry* claim();
+  void advanceLine();
+
+  std::mutex mutex_;
+  std::condition_variable lineChanged_;
+  std::condition_variable finished_;
+  std::deque<Entry> line_;
+  size_t firstFresh_ = 0; ///< None before this place in the line is fresh.
+  uint64_t admitted_ = 0;
+  uint64_t ended_ = 0;
+  std::atomic<bool> stopping_ = false;
+  Result result_;
+};
+
+} // namespace ferry::sim

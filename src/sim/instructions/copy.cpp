@@ -1,0 +1,232 @@
+// Asynchronous copies, stores and reductions of plain memory.
+#include "sim/cluster.h"
+#include "sim/instructions/delivery.h"
+#include "sim/instructions/reduction.h"
+#include "sim/units/mbarrier.h"
+
+namespace ferry::sim {
+
+llvm::SmallVector<uint32_t, 2> multicastTargets(const Warp& warp, uint32_t address, uint32_t mask) {
+  const size_t blocks = warp.cluster.blocks.size();
+  if (mask >> blocks != 0)
+    fail(Fault::Kind::OutOfBounds,
+         "the multicast mask " + hex(mask) + " names a block beyond the cluster's " + llvm::Twine(blocks));
+  llvm::SmallVector<uint32_t, 2> targets;
+  for (const unsigned rank : lanesOf(mask))
+    targets.push_back(rank << SharedRankShift | (address & SharedOffsetMask));
+  return targets;
+}
+
+Delivery::Delivery(Decoder& decoder, Role destination, Space space, bool toAllBlocks)
+    : space_(space), destination_(decoder.address(destination)), barrier_(decoder.address(Role::mbar)),
+      toAllBlocks_(toAllBlocks), inPairs_(decoder.has(Mod::cta_group_2)) {
+  if (decoder.given(Role::ctaMask))
+    mask_ = decoder.value(Role::ctaMask);
+}
+
+void Delivery::issue(Warp& warp, unsigned lane, Extent extent, Writer write) const {
+  const uint32_t destination = warp.sharedAddress(space_, warp.get(destination_, lane));
+  const uint32_t barrier = warp.sharedAddress(space_, warp.get(barrier_, lane));
+  warp.locate(lane, Access::Write, space_ == Space::Shared ? space_ : Space::SharedCluster, destination, extent.bytes,
+              extent.alignment);
+  warp.locate(lane, Access::Update, Space::SharedCluster, barrier, 8, 8);
+
+  constexpr uint32_t PeerBit = 1U << SharedRankShift;
+  llvm::SmallVector<uint32_t, 2> targets{destination};
+  llvm::SmallVector<uint32_t, 2> barriers{barrier};
+  if (mask_ || toAllBlocks_) {
+    const uint32_t mask = mask_ ? warp.get(*mask_, lane) & 0xffff : maskOf(warp.cluster.blocks.size()) - 1;
+    targets = multicastTargets(warp, destination, mask);
+    barriers = multicastTargets(warp, barrier, mask);
+    for (uint32_t& signalled : barriers)
+      signalled = inPairs_ ? (signalled & ~PeerBit) | (barrier & PeerBit) : signalled;
+  } else if (((destination ^ barrier) & ~SharedOffsetMask & ~(inPairs_ ? PeerBit : 0)) != 0) {
+    fail(Fault::Kind::Illegal, "the mbarrier is not in the block that the data goes to");
+  }
+
+  auto complete = [=, &warp, write = std::move(write)](Mask) mutable {
+    for (auto [target, signalled] : llvm::zip_equal(targets, barriers)) {
+      write(warp.access(lane, Access::Write, Space::SharedCluster, target, extent.bytes, 1), target);
+      Mbarrier(warp, lane, Space::SharedCluster, signalled).expectBytes(-int64_t{extent.countedBytes});
+    }
+  };
+  warp.cluster.async.issue(
+      warp, {.unit = Unit::BulkBarrier, .lanes = maskOf(lane), .signals = barriers, .complete = std::move(complete)});
+}
+
+void issueFromShared(Warp& warp, unsigned lane, uint32_t source, uint32_t bytes, uint32_t alignment,
+                     llvm::unique_function<void(const std::byte*)> write) {
+  warp.locate(lane, Access::Read, Space::Shared, source, bytes, alignment);
+  const auto staged = std::make_shared<std::vector<std::byte>>();
+  auto read = [=, &warp] {
+    const std::byte* first = warp.access(lane, Access::Read, Space::Shared, source, bytes, 1);
+    staged->assign(first, first + bytes);
+  };
+  warp.cluster.async.issue(warp, {.unit = Unit::BulkGroup,
+                                  .lanes = maskOf(lane),
+                                  .read = std::move(read),
+                                  .complete = [=, write = std::move(write)](Mask) mutable { write(staged->data()); }});
+}
+
+namespace {
+
+constexpr uint32_t BulkAlignment = 16;
+
+void decodeThreadCopy(Decoder& decoder) {
+  const Address destination = decoder.address(Role::dstMem);
+  const Address source = decoder.address(Role::srcMem);
+  const auto size = static_cast<uint32_t>(decoder.operand(Role::size).value);
+  const Value amount =
+      decoder.given(Role::srcSize) ? decoder.value(decoder.operand(Role::srcSize)) : decoder.constant(size);
+  decoder.emitVectorised([=](Warp& warp, Mask active) {
+    // A predicate in place of the source's size says to ignore the source.
+    const Lanes<uint32_t> sizes =
+        amount.rows != 0
+            ? warp.read<uint32_t>(amount)
+            : mapLanes([&, ignored = warp.mask(amount)](unsigned lane) { return contains(ignored, lane) ? 0 : size; });
+    if (const Mask excess = active & lanesWhere([&](unsigned lane) { return sizes[lane] > size; }))
+      fail(Fault::Kind::Illegal, "the size of the source is more than that of the copy", firstLane(excess));
+    auto complete = [=, &warp, targets = warp.read(destination), sources = warp.read(source)](Mask lanes) {
+      for (const unsigned lane : lanesOf(lanes)) {
+        std::byte* to = warp.access(lane, Access::Write, Space::Shared, targets[lane], size, size);
+        if (sizes[lane] != size)
+          std::memset(to, 0, size);
+        if (sizes[lane] != 0)
+          std::memcpy(to, warp.access(lane, Access::Read, Space::Global, sources[lane], sizes[lane], size),
+                      sizes[lane]);
+      }
+    };
+    warp.cluster.async.issue(warp, {.unit = Unit::Copy, .lanes = active, .complete = std::move(complete)});
+  });
+}
+
+std::optional<Reduction> reductionOf(const Decoder& decoder) {
+  const Mod operation = decoder.get(FieldName::operation);
+  return operation == Mod::None ? std::nullopt : std::optional(Reduction(operation, decoder.type(), true));
+}
+
+void combine(const std::optional<Reduction>& reduction, std::byte* target, const std::byte* source, size_t bytes) {
+  if (reduction)
+    reduction->applyAll(target, source, bytes);
+  else
+    std::memmove(target, source, bytes);
+}
+
+uint32_t bulkSize(const Warp& warp, Value size, unsigned lane) {
+  const uint32_t bytes = warp.get(size, lane);
+  if (bytes % BulkAlignment != 0)
+    fail(Fault::Kind::Misaligned, "a bulk copy of " + llvm::Twine(bytes) + " bytes: the size must be a multiple of 16");
+  return bytes;
+}
+
+void decodeBulkToShared(Decoder& decoder) {
+  const Delivery delivery(decoder, Role::dstMem, decoder.space(FieldName::dst));
+  const Space space = decoder.space(FieldName::src);
+  const Address source = decoder.address(Role::srcMem);
+  const std::optional<Reduction> reduction = reductionOf(decoder);
+  decoder.emitForEachLane([=, size = decoder.value(Role::size)](Warp& warp, unsigned lane) {
+    const uint32_t bytes = bulkSize(warp, size, lane);
+    const uint64_t from = warp.get(source, lane);
+    if (bytes == 0)
+      return;
+    warp.locate(lane, Access::Read, space, from, bytes, BulkAlignment);
+    delivery.issue(warp, lane, {bytes, BulkAlignment}, [=, &warp](std::byte* target, uint32_t) {
+      combine(reduction, target, warp.access(lane, Access::Read, space, from, bytes, 1), bytes);
+    });
+  });
+}
+
+void decodeBulkToGlobal(Decoder& decoder) {
+  const Address destination = decoder.address(Role::dstMem);
+  const Address source = decoder.address(Role::srcMem);
+  const std::optional<Reduction> reduction = reductionOf(decoder);
+  const Value byteMask = decoder.given(Role::byteMask) ? decoder.value(Role::byteMask) : decoder.constant(UINT16_MAX);
+  decoder.emitForEachLane([=, size = decoder.value(Role::size)](Warp& warp, unsigned lane) {
+    const uint32_t bytes = bulkSize(warp, size, lane);
+    const uint64_t to = warp.get(destination, lane);
+    const uint16_t enabled = warp.get(byteMask, lane);
+    if (bytes == 0)
+      return;
+    warp.locate(lane, Access::Write, Space::Global, to, bytes, BulkAlignment);
+    issueFromShared(warp, lane, warp.get(source, lane), bytes, BulkAlignment, [=, &warp](const std::byte* staged) {
+      std::byte* target = warp.access(lane, reduction ? Access::Update : Access::Write, Space::Global, to, bytes, 1);
+      if (enabled == UINT16_MAX)
+        return combine(reduction, target, staged, bytes);
+      for (uint32_t byte = 0; byte < bytes; ++byte)
+        if (contains(enabled, byte % BulkAlignment))
+          target[byte] = staged[byte];
+    });
+  });
+}
+
+/// st.async and red.async.
+void decodeRemoteStore(Decoder& decoder) {
+  if (!decoder.given(Role::mbar))
+    unsupported("asynchronous stores to global memory");
+  const Delivery delivery(decoder, Role::a, decoder.space());
+  const llvm::ArrayRef<Value> values = decoder.values(Role::b);
+  const std::optional<Reduction> reduction = reductionOf(decoder);
+  const uint32_t elementBytes = isa::bitsOf(decoder.type()) / 8;
+  const uint32_t bytes = elementBytes * values.size();
+  decoder.emitForEachLane([=](Warp& warp, unsigned lane) {
+    std::array<std::byte, 32> data{};
+    for (auto [index, value] : llvm::enumerate(values)) {
+      const uint64_t bits = warp.get(value, lane);
+      std::memcpy(&data[index * elementBytes], &bits, elementBytes);
+    }
+    delivery.issue(warp, lane, {bytes, bytes},
+                   [=](std::byte* target, uint32_t) { combine(reduction, target, data.data(), bytes); });
+  });
+}
+
+/// No request to take over another cluster's work ever succeeds, which the ISA allows.
+void decodeTryCancel(Decoder& decoder) {
+  const Delivery delivery(decoder, Role::response, decoder.space(), decoder.has(Mod::multicast_cluster_all));
+  decoder.emitForEachLane([=](Warp& warp, unsigned lane) {
+    delivery.issue(warp, lane, {16, 16}, [](std::byte* response, uint32_t) { std::memset(response, 0, 16); });
+  });
+}
+
+void decodeQueryCancel(Decoder& decoder) {
+  decoder.emit([results = decoder.values(Role::d)](Warp& warp, Mask active) {
+    for (const Value result : results)
+      result.rows == 0 ? warp.setMask(result, 0, active) : warp.write(result, Lanes<uint32_t>{}, active);
+  });
+}
+
+void emitCommit(Decoder& decoder, Unit unit) {
+  decoder.emit([=](Warp& warp, Mask active) { warp.cluster.async.commit(warp, unit, active); });
+}
+
+void emitWait(Decoder& decoder, Unit unit) {
+  decoder.emit(
+      [=, pending = decoder.operand(Role::pending).value, onlyReads = decoder.has(Mod::read)](Warp& warp, Mask active) {
+        warp.cluster.async.waitForGroups(warp, unit, active, pending, onlyReads);
+      });
+}
+
+} // namespace
+
+bool decodeCopy(Decoder& decoder) {
+  switch (decoder.op()) {
+  case Op::cp_async: decodeThreadCopy(decoder); break;
+  case Op::cp_async_commit_group: emitCommit(decoder, Unit::Copy); break;
+  case Op::cp_async_wait_all: emitCommit(decoder, Unit::Copy); [[fallthrough]];
+  case Op::cp_async_wait_group: emitWait(decoder, Unit::Copy); break;
+  case Op::cp_async_bulk:
+  case Op::cp_reduce_async_bulk:
+    decoder.given(Role::mbar) ? decodeBulkToShared(decoder) : decodeBulkToGlobal(decoder);
+    break;
+  case Op::cp_async_bulk_commit_group: emitCommit(decoder, Unit::BulkGroup); break;
+  case Op::cp_async_bulk_wait_group: emitWait(decoder, Unit::BulkGroup); break;
+  case Op::cp_async_bulk_prefetch: decoder.emitNothing(); break;
+  case Op::st_async:
+  case Op::red_async: decodeRemoteStore(decoder); break;
+  case Op::clusterlaunchcontrol_try_cancel: decodeTryCancel(decoder); break;
+  case Op::clusterlaunchcontrol_query_cancel: decodeQueryCancel(decoder); break;
+  default: return false;
+  }
+  return true;
+}
+
+} // namespace ferry::sim

@@ -1,0 +1,76 @@
+// What PTX's types and rounding modifiers mean for the bits in a register.
+#pragma once
+
+#include "isa/form.h"
+#include "numeric/format.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace ferry::sim {
+
+/// Holds any integer of PTX, signed or not, and any sum of two.
+using Wide = __int128;
+
+/// An integer type, or one element of a packed one.
+struct IntegerType {
+  uint8_t bits = 32;
+  bool isSigned = false;
+  uint8_t count = 1;
+
+  static IntegerType of(isa::Mod type);
+
+  uint64_t mask() const { return llvm::maskTrailingOnes<uint64_t>(bits); }
+  Wide least() const { return isSigned ? -(Wide{1} << (bits - 1)) : 0; }
+  Wide most() const { return mask() >> (isSigned ? 1 : 0); }
+  Wide saturate(Wide value) const { return std::clamp(value, least(), most()); }
+  /// The number in the low bits of `raw`.
+  Wide decode(uint64_t raw) const { return isSigned ? Wide{llvm::SignExtend64(raw, bits)} : Wide{raw & mask()}; }
+};
+
+/// A floating-point type: `count` elements, `stride` bits apart.
+struct FloatType {
+  numeric::Format format;
+  uint8_t stride = 32;
+  uint8_t count = 1;
+
+  /// None for integers and bits. tf32 is an f32, and ue8m0 has a format of no bits.
+  static std::optional<FloatType> of(isa::Mod type);
+
+  uint64_t element(uint64_t raw, unsigned index) const {
+    return raw >> index * stride & llvm::maskTrailingOnes<uint64_t>(stride);
+  }
+  double decode(uint64_t raw, unsigned index, bool flush = false) const {
+    return numeric::decode(flush ? format.flush(element(raw, index)) : element(raw, index), format);
+  }
+};
+
+/// Nearest even for any modifier that is not a rounding one.
+numeric::Rounding roundingOf(isa::Mod modifier);
+
+/// What .ftz, .sat and .relu do to a result.
+struct Finish {
+  bool flush = false;
+  bool saturate = false;
+  bool relu = false;
+
+  uint64_t operator()(uint64_t bits, numeric::Format format) const;
+};
+
+/// Calls `function` with a value of the C++ type for a PTX integer type of 16, 32 or 64 bits.
+template <typename Function>
+void withInteger(IntegerType type, Function function) {
+  if (type.bits == 16)
+    type.isSigned ? function(int16_t{}) : function(uint16_t{});
+  else if (type.bits == 32)
+    type.isSigned ? function(int32_t{}) : function(uint32_t{});
+  else
+    type.isSigned ? function(int64_t{}) : function(uint64_t{});
+}
+
+/// For operations whose low bits depend only on the low bits of their inputs.
+template <typename Function>
+void withWord(isa::Mod type, Function function) {
+  isa::bitsOf(type) == 64 ? function(uint64_t{}) : function(uint32_t{});
+}
+
+} // namespace ferry::sim

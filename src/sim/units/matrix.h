@@ -1,0 +1,69 @@
+// The operands and the arithmetic of all matrix products. Every input format but f64 is exact in a float, and so is
+// every product of two elements; sums are rounded to floats, in the order of k.
+#pragma once
+
+#include "sim/instructions/types.h"
+#include "sim/units/swizzle.h"
+#include "sim/warp.h"
+
+namespace ferry::sim {
+
+/// A or B. `at(k, i)` is the element in row i of A, or column i of B. Not initialised.
+struct Matrix {
+  static constexpr unsigned MaxDepth = 64;
+  static constexpr unsigned MaxWidth = 256;
+
+  Matrix(unsigned depth, unsigned width) : depth(depth), width(width) {}
+  float& at(unsigned k, unsigned i) { return values[k * width + i]; }
+  const float& at(unsigned k, unsigned i) const { return values[k * width + i]; }
+  void negate();
+
+  unsigned depth;
+  unsigned width;
+  alignas(64) std::array<float, MaxDepth * MaxWidth> values;
+};
+
+/// The values of one element of each of 32 words.
+Lanes<float> elementsOf(const Row& words, isa::Mod type, unsigned index);
+
+/// Where an operand is in shared memory, as a matrix descriptor gives it.
+struct SharedOperand {
+  uint32_t start;
+  uint32_t leadingOffset;
+  uint32_t strideOffset;
+  Swizzle swizzle;
+  bool mnMajor = false;
+
+  static SharedOperand ofWgmma(uint64_t descriptor, bool mnMajor);
+  static SharedOperand ofTcgen05(uint64_t descriptor, bool mnMajor);
+
+  /// The offset in shared memory of a byte of a line: a row of A or a column of B, or if MN-major, one value of k.
+  uint32_t offsetOf(uint32_t line, uint32_t byte) const;
+  /// The 16 bytes there.
+  const std::byte* chunk(Warp& warp, Block& block, uint32_t line, uint32_t byte) const;
+  /// Fills `count` rows or columns, from `first` on. With `padded`, 16 elements of 4 or 6 bits take 16 bytes.
+  void load(Warp& warp, Block& block, isa::Mod type, Matrix& matrix, unsigned first, unsigned count,
+            bool padded = false) const;
+};
+
+/// Adds A * B to accumulators in the layout of mma and wgmma: for each 16 rows of A, a warp's B.width / 2 registers.
+void multiplyIntoFragments(llvm::ArrayRef<Row*> registers, const Matrix& a, const Matrix& b);
+
+/// Which part of a product to compute: some rows of A, columns of B, and values of k.
+struct Extent {
+  unsigned first;
+  unsigned count;
+};
+/// Adds to `d`, which holds for each of the columns a value for each row of A.
+void multiplyIntoColumns(float* d, const Matrix& a, Extent rows, const Matrix& b, Extent columns, Extent depth);
+
+/// An accumulator of type f16, f32 or s32, in the low bits of a word.
+struct Accumulator {
+  isa::Mod type;
+  bool saturates = false;
+
+  double decode(uint32_t bits) const;
+  uint32_t encode(double value) const;
+};
+
+} // namespace ferry::sim

@@ -1,0 +1,167 @@
+#include "sim/units/tensor_box.h"
+
+#include <cmath>
+
+namespace ferry::sim {
+namespace {
+
+using Element = TensorMap::Element;
+
+constexpr uint32_t Chunk = 16;
+constexpr uint32_t MaxRowBytes = 256 * 8;
+constexpr uint64_t MaxBoxBytes = 256 << 10;
+/// Repeated, this is a NaN in every floating-point type. The ISA does not say which NaN a GPU writes.
+constexpr uint16_t NanFill = 0x7ff7;
+
+void roundToTf32(llvm::MutableArrayRef<std::byte> bytes) {
+  for (size_t offset = 0; offset < bytes.size(); offset += sizeof(float)) {
+    float value = 0;
+    std::memcpy(&value, &bytes[offset], sizeof value);
+    const uint32_t bits = numeric::encode(value, numeric::Tf32) << 13;
+    if (std::isfinite(value))
+      std::memcpy(&bytes[offset], &bits, sizeof bits);
+  }
+}
+
+} // namespace
+
+TensorBox::TensorBox(const TensorMap& map, Mode mode, unsigned rank, Coordinates start, Coordinates offsets)
+    : map_(map), mode_(mode), start_(start), offsets_(offsets), rowBytes_(map.box[0] * map.elementBytes()),
+      pitch_(std::max(rowBytes_, map.swizzle().span)) {
+  if (map.interleave != 0 || map.atomicity == 2)
+    unsupported("tensor maps that interleave, or whose swizzle flips 8 bytes");
+  if (map.element >= Element::Tf32Ftz || map.element == Element::F32Ftz)
+    unsupported("tensor maps of 4-bit, 6-bit or flushing elements");
+  if (const std::optional<std::string> rule = map.brokenRule())
+    fail(Fault::Kind::Illegal, "the tensor map is invalid: " + *rule);
+  if (rank != map.rank)
+    fail(Fault::Kind::Illegal,
+         "the copy has " + llvm::Twine(rank) + " dimensions, but its tensor map has " + llvm::Twine(map.rank));
+  if ((mode == Mode::Im2col) != map.im2col)
+    fail(Fault::Kind::Illegal,
+         map.im2col ? "a tiled copy through an im2col map" : "an im2col copy through a tiled map");
+  if (start[0] * map.elementBytes() % Chunk != 0)
+    fail(Fault::Kind::Misaligned,
+         "the box starts at element " + llvm::Twine(start[0]) + " of a row, which is not on a multiple of 16 bytes");
+
+  uint64_t rows = 1;
+  if (mode == Mode::Im2col) {
+    checkIm2colStart();
+    rows = map.pixels;
+  } else if (mode == Mode::FourRows) {
+    if (map.box[1] != 1)
+      fail(Fault::Kind::Illegal, "gather4 and scatter4 need a box of one row");
+    rows = 4;
+  } else {
+    for (unsigned axis = 1; axis < rank; ++axis)
+      rows *= llvm::divideCeil(map.box[axis], map.elementStrides[axis]);
+  }
+  if (rows * pitch_ > MaxBoxBytes)
+    fail(Fault::Kind::OutOfBounds, "a box of " + llvm::Twine(rows * pitch_) + " bytes does not fit in shared memory");
+  rowCount_ = rows;
+}
+
+int64_t TensorBox::lastPixel(unsigned axis) const {
+  return static_cast<int64_t>(map_.dims[axis]) - 1 + map_.upperCorner[axis - 1];
+}
+
+void TensorBox::checkIm2colStart() const {
+  const unsigned image = map_.rank - 1;
+  for (unsigned axis = 1; axis < image; ++axis)
+    if (start_[axis] < map_.lowerCorner[axis - 1] || start_[axis] > lastPixel(axis))
+      unsupported("an im2col copy that starts outside the map's corners");
+  if (static_cast<uint64_t>(start_[image]) >= map_.dims[image] || map_.elementStrides[image] != 1)
+    unsupported("an im2col copy that starts outside the images, or strides over them");
+}
+
+void TensorBox::checkForStore() const {
+  if (mode_ != Mode::FourRows && llvm::any_of(start_, [](int64_t coordinate) { return coordinate < 0; }))
+    fail(Fault::Kind::Illegal, "a tensor store cannot start at a negative coordinate");
+  for (unsigned axis = 0; mode_ == Mode::Im2col && axis < map_.rank - 2; ++axis)
+    if (map_.lowerCorner[axis] < 0 || map_.upperCorner[axis] > 0)
+      fail(Fault::Kind::Illegal, "an im2col store needs corners that are inside the tensor");
+}
+
+isa::Mod TensorBox::elementType() const {
+  using enum isa::Mod;
+  constexpr std::array Types{u8, u16, u32, s32, u64, s64, f16, f32, f32, f64, bf16, f32};
+  return Types[static_cast<size_t>(map_.element)];
+}
+
+TensorBox::Row TensorBox::rowAt(uint32_t index, const Coordinates& point) const {
+  const int64_t size = map_.elementBytes();
+  const int64_t begin = std::clamp<int64_t>(-point[0] * size, 0, rowBytes_);
+  const int64_t end = std::clamp<int64_t>((static_cast<int64_t>(map_.dims[0]) - point[0]) * size, begin, rowBytes_);
+  uint64_t address = map_.address + point[0] * size + begin;
+  for (unsigned axis = 1; axis < map_.rank; ++axis) {
+    if (static_cast<uint64_t>(point[axis]) >= map_.dims[axis])
+      return {index};
+    address += point[axis] * map_.strides[axis - 1];
+  }
+  return {index, static_cast<uint32_t>(begin), static_cast<uint32_t>(end), address};
+}
+
+void TensorBox::forEachRow(llvm::function_ref<void(const Row&)> visit) const {
+  Coordinates point = start_;
+  for (uint32_t index = 0; index < rowCount_; ++index) {
+    if (mode_ == Mode::FourRows) {
+      visit(rowAt(index, {start_[0], start_[1 + index]}));
+      continue;
+    }
+    Coordinates shifted = point;
+    for (unsigned axis = 1; axis < map_.rank; ++axis)
+      shifted[axis] += offsets_[axis - 1];
+    visit(rowAt(index, shifted));
+
+    // Like an odometer: within the box, or for im2col between the corners and then on to the next image.
+    for (unsigned axis = 1; axis < map_.rank; ++axis) {
+      point[axis] += static_cast<int64_t>(map_.elementStrides[axis]);
+      if (axis == map_.rank - 1 ||
+          point[axis] <= (map_.im2col ? lastPixel(axis) : start_[axis] + static_cast<int64_t>(map_.box[axis]) - 1))
+        break;
+      point[axis] = map_.im2col ? map_.lowerCorner[axis - 1] : start_[axis];
+    }
+  }
+}
+
+void TensorBox::load(Warp& warp, unsigned lane, std::byte* tile, uint32_t tileAddress) const {
+  const Swizzle swizzle = map_.swizzle();
+  forEachRow([&](const Row& row) {
+    const uint32_t inside = row.end - row.begin;
+    const std::byte* source =
+        inside == 0 ? nullptr : warp.access(lane, Access::Read, Space::Global, row.address, inside, 1);
+    std::array<uint16_t, MaxRowBytes / 2> patched;
+    if (inside != rowBytes_ || map_.element == Element::Tf32) {
+      std::fill_n(patched.begin(), rowBytes_ / 2, map_.fillsNan ? NanFill : 0);
+      auto* bytes = reinterpret_cast<std::byte*>(patched.data());
+      std::copy_n(source, inside, bytes + row.begin);
+      if (map_.element == Element::Tf32)
+        roundToTf32({bytes + row.begin, inside});
+      source = bytes;
+    }
+    const uint32_t first = tileAddress + row.index * pitch_;
+    for (uint32_t offset = 0; offset < rowBytes_; offset += Chunk)
+      std::memcpy(tile + (swizzle(first + offset) - tileAddress), source + offset, Chunk);
+  });
+}
+
+void TensorBox::store(Warp& warp, unsigned lane, const std::byte* tile, uint32_t tileAddress,
+                      const std::optional<Reduction>& reduction) const {
+  const Swizzle swizzle = map_.swizzle();
+  forEachRow([&](const Row& row) {
+    if (row.begin == row.end)
+      return;
+    std::byte* target = warp.access(lane, reduction ? Access::Update : Access::Write, Space::Global, row.address,
+                                    row.end - row.begin, 1);
+    for (uint32_t offset = row.begin; offset < row.end; offset += Chunk, target += Chunk) {
+      const std::byte* source = tile + (swizzle(tileAddress + row.index * pitch_ + offset) - tileAddress);
+      const uint32_t size = std::min(Chunk, row.end - offset);
+      if (reduction)
+        reduction->applyAll(target, source, size);
+      else
+        std::memcpy(target, source, size);
+    }
+  });
+}
+
+} // namespace ferry::sim

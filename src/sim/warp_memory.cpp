@@ -1,0 +1,120 @@
+// Every access to memory passes through here, to be checked and observed.
+#include "sim/cluster.h"
+
+namespace ferry::sim {
+namespace {
+
+bool writes(Access access) { return access != Access::Read && access != Access::StrongRead; }
+bool allows(Space space, Access access) { return !writes(access) || (space != Space::Const && space != Space::Param); }
+
+/// Turns a generic address into one of its own space.
+void specialise(Space& space, uint64_t& address) {
+  if (space != Space::Generic)
+    return;
+  space = spaceOf(address);
+  address -= windowOf(space);
+}
+
+} // namespace
+
+uint32_t Warp::sharedAddress(Space space, uint64_t address) const {
+  if (space == Space::Generic && spaceOf(address) != Space::SharedCluster)
+    fail(Fault::Kind::OutOfBounds, "the generic address " + hex(address) + " is not in shared memory");
+  return address;
+}
+
+Region Warp::regionAt(unsigned lane, Space space, uint64_t address) {
+  switch (space) {
+  case Space::Global: {
+    const GlobalMemory::Allocation* allocation = cluster.grid.program.memory().nearest(address);
+    return allocation ? allocation->region : Region{};
+  }
+  case Space::Shared: return block.sharedRegion();
+  case Space::SharedCluster: {
+    const uint64_t rank = address >> SharedRankShift;
+    return rank < cluster.blocks.size() ? cluster.blocks[rank].sharedRegion() : Region{};
+  }
+  case Space::Local: return stacks.of(lane);
+  case Space::Const: return cluster.grid.program.constants();
+  case Space::Param: return cluster.grid.parameters();
+  default: return {};
+  }
+}
+
+void Warp::failAccess(unsigned lane, Access access, Space space, uint64_t address, uint64_t size, uint64_t alignment) {
+  const bool updates = access == Access::Update || access == Access::Atomic;
+  const std::string what = (llvm::Twine(updates          ? "an update"
+                                        : writes(access) ? "a write"
+                                                         : "a read") +
+                            " of " + llvm::Twine(size) + (size == 1 ? " byte" : " bytes"))
+                               .str();
+  const Region region = regionAt(lane, space, address);
+  std::string where = " at " + nameOf(space).str() + " address " + hex(address);
+  std::string bounds = region.size == 0 ? "nothing is allocated there"
+                                        : "the valid addresses are " + hex(region.address) + " to " +
+                                              hex(region.address + region.size - 1);
+  if (const auto* allocation = space == Space::Global ? cluster.grid.program.memory().nearest(address) : nullptr) {
+    where = " at offset " + std::to_string(static_cast<int64_t>(address - region.address)) + " of '" +
+            allocation->name + "'";
+    bounds = "it has " + std::to_string(region.size) + " bytes";
+  }
+
+  if (!region.holds(address, size))
+    fail(Fault::Kind::OutOfBounds, what + where + " is out of bounds: " + bounds, lane);
+  if (!allows(space, access))
+    fail(Fault::Kind::Illegal, what + where + ", which is read-only", lane);
+  fail(Fault::Kind::Misaligned, what + where + " is not aligned to " + llvm::Twine(alignment) + " bytes", lane);
+}
+
+std::byte* Warp::locate(unsigned lane, Access access, Space space, uint64_t address, uint64_t size,
+                        uint64_t alignment) {
+  specialise(space, address);
+  const Region region = regionAt(lane, space, address);
+  if (!region.holds(address, size) || (address & (alignment - 1)) != 0 || !allows(space, access))
+    failAccess(lane, access, space, address, size, alignment);
+  return region.at(address);
+}
+
+std::byte* Warp::access(unsigned lane, Access access, Space space, uint64_t address, uint64_t size,
+                        uint64_t alignment) {
+  specialise(space, address);
+  std::byte* bytes = locate(lane, access, space, address, size, alignment);
+  if (space == Space::Global && access != Access::Read)
+    cluster.noteGlobal(access);
+  if (cluster.observer)
+    cluster.observer->accessed(*this, lane, access, space, address, size);
+  return bytes;
+}
+
+Lanes<std::byte*> Warp::access(Mask active, Access access, Space space, Address address, unsigned size) {
+  const unsigned leader = firstLane(active);
+  const uint64_t written = get(address, leader);
+  std::byte* const first = this->access(leader, access, space, written, size, size);
+
+  // Nearly always, all lanes are in the same region as the first.
+  Space own = space;
+  uint64_t start = written;
+  specialise(own, start);
+  const Region region = regionAt(leader, own, start);
+  const uint64_t regionStart = written - (start - region.address);
+  Lanes<std::byte*> bytes;
+  Mask rest = vectorised([&] {
+    const Lanes<uint64_t> addresses = read(address);
+    const uint64_t last = region.size - size;
+    const uint64_t misalignment = size - 1;
+    const Mask inside = active & lanesWhere([&](unsigned lane) {
+                          return (addresses[lane] - regionStart <= last) & ((addresses[lane] & misalignment) == 0);
+                        });
+    bytes = mapLanes([=, base = region.bytes](unsigned lane) {
+      return contains(inside, lane) ? base + (addresses[lane] - regionStart) : first;
+    });
+    return active & ~inside;
+  });
+  if (own == Space::Local || cluster.observer)
+    rest = active & ~maskOf(leader);
+  for (const unsigned lane : lanesOf(rest))
+    bytes[lane] = this->access(lane, access, space, get(address, lane), size, size);
+  return bytes;
+}
+
+} // namespace ferry::sim
