@@ -1,8 +1,15 @@
 ferry_layer(codegen SOURCES
+  abi.cpp
   bits.cpp
+  block_order.cpp
   builder.cpp
+  coalesce.cpp
   codegen.cpp
+  control_flow.cpp
+  dead_code.cpp
   error.cpp
+  function_selector.cpp
+  initializer.cpp
   intrinsics/arithmetic.cpp
   intrinsics/binding.cpp
   intrinsics/copies.cpp
@@ -12,8 +19,22 @@ ferry_layer(codegen SOURCES
   intrinsics/textures.cpp
   intrinsics/threads.cpp
   line_table.cpp
+  linearize.cpp
   output.cpp
   pointer_spaces.cpp
+  select/address.cpp
+  select/aggregate.cpp
+  select/atomic.cpp
+  select/call.cpp
+  select/cast.cpp
+  select/division.cpp
+  select/float.cpp
+  select/generic_intrinsics.cpp
+  select/inline_asm.cpp
+  select/integer.cpp
+  select/memory.cpp
+  select/wide_integer.cpp
   spaces.cpp
+  symbols.cpp
   type_layout.cpp
   USES ptx LLVM core analysis)

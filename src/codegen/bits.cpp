@@ -227,7 +227,7 @@ Scalar extractSlice(Builder& b, Scalar value) {
   const Scalar source = b.storageOf(value);
   const Mod type = bitType(source.bits);
   const Scalar bit = b.compute({Op::and_, type}, {source, Scalar::constant(source.bits, uint64_t{1} << value.shift)});
-  return b.compute({Op::setp, Mod::ne, type}, {bit, Scalar::constant(source.bits, 0)});
+  return b.compute({Op::setp, Mod::ne, type}, {Parts(), bit, Scalar::constant(source.bits, 0)});
 }
 
 Scalar resize(Builder& b, Scalar value, unsigned bits, bool isSigned) {

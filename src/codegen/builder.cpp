@@ -171,7 +171,7 @@ uint32_t Builder::commit(const isa::Variant& variant, const Pending& pending) {
   function_.code.body.push_back({.variant = &variant,
                                  .firstOperand = static_cast<uint32_t>(pool.size()),
                                  .operandCount = static_cast<uint32_t>(pending.slots.size()),
-                                 .location = location_});
+                                 .location = location()});
   for (Operand operand : pending.slots) {
     if (operand.kind == Operand::Kind::List)
       operand.index += firstElement;
@@ -254,7 +254,7 @@ void Builder::append(ptx::Statement::Kind kind, uint32_t index, llvm::ArrayRef<O
   code.body.push_back({.firstOperand = static_cast<uint32_t>(code.operands.size()),
                        .operandCount = static_cast<uint32_t>(operands.size()),
                        .index = index,
-                       .location = location_,
+                       .location = location(),
                        .kind = kind});
   llvm::append_range(code.operands, operands);
   for (const Operand& output : operands.take_front(outputCount))

@@ -24,7 +24,8 @@ public:
   Output& output() const { return output_; }
   SsaFunction& function() const { return function_; }
   void setBlock(uint32_t block) { block_ = block; }
-  void setLocation(uint32_t location) { location_ = location; }
+  void setLocation(const llvm::DILocation* location) { location_ = location; }
+  uint32_t location() const { return output_.lines.locate(location_); }
 
   /// A register for `emit` to define. The instruction must leave the bits above `bits` zero.
   Scalar newRegister(unsigned bits);
@@ -82,7 +83,7 @@ private:
   Output& output_;
   SsaFunction& function_;
   uint32_t block_ = 0;
-  uint32_t location_ = ptx::NoIndex;
+  const llvm::DILocation* location_ = nullptr;
   llvm::DenseMap<uint32_t, uint32_t> computed_; ///< From the hash of a pure instruction to its first output.
 };
 

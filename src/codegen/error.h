@@ -12,6 +12,7 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+/// An empty message stands for an error that has been reported elsewhere.
 [[noreturn]] void fail(const llvm::Twine& message);
 
 } // namespace ferry::codegen

@@ -62,12 +62,15 @@ private:
   void selectBlock(uint32_t index, Reporter& reporter);
   template <typename Action>
   void define(const llvm::Value& value, Reporter& reporter, Action action);
+  /// Gives a value whose selection failed some registers, so that its users can still be checked.
+  void standIn(const llvm::Value& value);
 
   // control_flow.cpp
   Parts selectPhi(const llvm::PHINode& phi);
-  void selectTerminator(const llvm::Instruction& terminator);
+  void selectBranch(const llvm::BranchInst& branch);
   void selectSwitch(const llvm::SwitchInst& switchInst);
   void addEdge(const llvm::BasicBlock& from, const llvm::BasicBlock& to, std::optional<Scalar> condition);
+  const llvm::Value* incomingValue(const llvm::PHINode& phi, const llvm::BasicBlock& from);
   Parts phiRegisters(const llvm::PHINode& phi);
 
   ModuleContext& context_;

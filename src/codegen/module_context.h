@@ -2,7 +2,6 @@
 #pragma once
 
 #include "codegen/intrinsics/binding.h"
-#include "codegen/line_table.h"
 #include "codegen/output.h"
 #include "codegen/scalar.h"
 #include "codegen/type_layout.h"
@@ -28,13 +27,12 @@ struct AsmTemplate {
 
 struct ModuleContext {
   ModuleContext(const llvm::Module& module, const Options& options)
-      : module(module), dataLayout(module.getDataLayout()), output(options), layouts(dataLayout), lines(output.ptx) {}
+      : module(module), dataLayout(module.getDataLayout()), output(options), layouts(dataLayout) {}
 
   const llvm::Module& module;
   const llvm::DataLayout& dataLayout;
   Output output;
   TypeLayouts layouts;
-  LineTable lines;
 
   /// The address of each function, variable and alias, in the space where it lives.
   llvm::DenseMap<const llvm::GlobalValue*, Scalar> symbols;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/codegen.h"
+#include "codegen/line_table.h"
 
 namespace ferry::codegen {
 
@@ -29,6 +30,7 @@ public:
 
   const Options& options;
   ptx::Module ptx;
+  LineTable lines{ptx};
 
 private:
   isa::PtxVersion newestAllowed_;

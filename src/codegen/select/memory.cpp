@@ -1,0 +1,160 @@
+#include "codegen/select/memory.h"
+
+#include "codegen/select/select.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+#include <numeric>
+
+namespace ferry::codegen {
+namespace {
+
+/// One instruction: `count` elements of `bits` bits.
+struct Piece {
+  uint64_t offset;
+  unsigned count;
+  unsigned bits;
+
+  isa::Mnemonic mnemonic(Op op, const Access& access) const {
+    const Mod vector = count == 1 ? Mod::None : count == 2 ? Mod::v2 : count == 4 ? Mod::v4 : Mod::v8;
+    return {op, access.qualifier, spaceModifier(access.at.space), vector, accessType(bits)};
+  }
+};
+
+Access advanced(FunctionSelector& s, Access access, uint64_t offset) {
+  access.at.address = offsetBy(s.builder(), access.at.address, static_cast<int64_t>(offset));
+  access.alignment = llvm::commonAlignment(access.alignment, offset);
+  return access;
+}
+
+llvm::Align alignmentAt(FunctionSelector& s, const Access& access, uint64_t offset) {
+  const llvm::Align promised = llvm::commonAlignment(access.alignment, offset);
+  const Scalar address = access.at.address;
+  if (address.name != ptx::Operand::Kind::Variable)
+    return promised;
+  const llvm::Align variable(std::max(s.context().output.ptx.variables[address.index].alignment, 1U));
+  return std::max(promised, llvm::commonAlignment(variable, address.zext() + offset));
+}
+
+llvm::SmallVector<Piece, 4> splitAccess(FunctionSelector& s, const Access& access, unsigned bits,
+                                        bool hasWideElements) {
+  const uint64_t size = llvm::divideCeil(bits, 8);
+  const bool has256 = size >= 32 && access.at.space == Global && access.qualifier != Mod::volatile_ &&
+                      s.builder().output().supports({Op::ld, Mod::global, Mod::v8, Mod::b32});
+  llvm::SmallVector<Piece, 4> pieces;
+  for (uint64_t offset = 0; offset < size;) {
+    const unsigned bytes =
+        std::min({std::bit_floor(size - offset), alignmentAt(s, access, offset).value(), has256 ? 32UL : 16UL});
+    const unsigned elementBytes = std::min(bytes, hasWideElements ? 8U : 4U);
+    pieces.push_back({offset, bytes / elementBytes, 8 * elementBytes});
+    offset += bytes;
+  }
+  return pieces;
+}
+
+/// `volatile` means nothing for memory that no other thread can write, and PTX does not allow it there.
+Mod volatileIn(unsigned space, bool isVolatile) {
+  return when(isVolatile && space != Local && space != Const && space != Param, Mod::volatile_);
+}
+
+/// Whether nothing writes the memory while the kernel runs, so that the load may use the read-only cache.
+bool isInvariant(const llvm::LoadInst& load) {
+  if (load.hasMetadata(llvm::LLVMContext::MD_invariant_load))
+    return true;
+  llvm::SmallVector<const llvm::Value*, 4> objects;
+  llvm::getUnderlyingObjects(load.getPointerOperand(), objects);
+  return llvm::all_of(objects, [](const llvm::Value* object) {
+    if (const auto* argument = llvm::dyn_cast<llvm::Argument>(object))
+      return isKernel(*argument->getParent()) && argument->hasNoAliasAttr() && argument->onlyReadsMemory();
+    const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(object);
+    return global != nullptr && global->isConstant();
+  });
+}
+
+} // namespace
+
+void checkWritable(unsigned space) {
+  if (space == Const)
+    fail("constant memory (address space 4) is read-only");
+  if (space == Param)
+    fail("a grid_constant parameter is read-only");
+}
+
+PartVector loadBits(FunctionSelector& s, const Access& access, llvm::ArrayRef<uint8_t> widths) {
+  Builder& b = s.builder();
+  const unsigned bits = std::accumulate(widths.begin(), widths.end(), 0U);
+  PartVector loaded;
+  for (const Piece& piece : splitAccess(s, access, bits, widths.front() == 64)) {
+    for (unsigned element = 0; element < piece.count; ++element)
+      loaded.push_back(b.newRegister(piece.bits));
+    b.emit(piece.mnemonic(Op::ld, access),
+           {Parts(loaded).take_back(piece.count), advanced(s, access, piece.offset).at.address},
+           access.qualifier == Mod::volatile_ ? Effect::Some : Effect::None);
+  }
+  return regroup(b, loaded, widths);
+}
+
+void storeBits(FunctionSelector& s, const Access& access, Parts parts) {
+  Builder& b = s.builder();
+  const auto pieces = splitAccess(s, access, totalBits(parts), parts.front().bits == 64);
+  llvm::SmallVector<uint8_t> widths;
+  for (const Piece& piece : pieces)
+    widths.append(piece.count, piece.bits);
+  PartVector elements = regroup(b, parts, widths);
+
+  Parts remaining = elements;
+  for (const Piece& piece : pieces) {
+    const Scalar address = advanced(s, access, piece.offset).at.address;
+    // A byte store ignores the rest of its register, whatever the width of that.
+    const Scalar first = remaining.front();
+    const bool inPlace = piece.bits == 8 && first.kind == Scalar::Kind::Slice && first.shift == 0;
+    b.emit(piece.mnemonic(Op::st, access),
+           {address, inPlace ? Parts(b.storageOf(first)) : remaining.take_front(piece.count)});
+    remaining = remaining.drop_front(piece.count);
+  }
+}
+
+Parts loadValue(FunctionSelector& s, const Access& access, llvm::Type* type) {
+  const TypeLayout& layout = s.layoutOf(type);
+  const llvm::MutableArrayRef<Scalar> result = s.allocate(layout.size());
+  for (const TypeLayout::Run& run : layout.runs)
+    llvm::copy(
+        loadBits(s, advanced(s, access, run.offset), llvm::ArrayRef(layout.widths).slice(run.firstPart, run.partCount)),
+        &result[run.firstPart]);
+  return result;
+}
+
+void storeValue(FunctionSelector& s, const Access& access, llvm::Type* type, Parts value) {
+  for (const TypeLayout::Run& run : s.layoutOf(type).runs)
+    storeBits(s, advanced(s, access, run.offset), value.slice(run.firstPart, run.partCount));
+}
+
+void copyBytes(FunctionSelector& s, const Access& to, const Access& from, uint64_t size) {
+  constexpr uint64_t Step = 16;
+  for (uint64_t offset = 0; offset < size; offset += Step) {
+    const llvm::SmallVector<uint8_t, Step> bytes(std::min(Step, size - offset), 8);
+    storeBits(s, advanced(s, to, offset), loadBits(s, advanced(s, from, offset), bytes));
+  }
+}
+
+Parts selectLoad(FunctionSelector& s, const llvm::LoadInst& load) {
+  const Pointer at = s.pointer(load.getPointerOperand());
+  if (load.isAtomic() && volatileIn(at.space, true) != Mod::None)
+    return selectAtomicLoad(s, load);
+  const Mod qualifier = at.space == Global && !load.isVolatile() ? when(isInvariant(load), Mod::nc)
+                                                                 : volatileIn(at.space, load.isVolatile());
+  const Parts value = loadValue(s, {at, load.getAlign(), qualifier}, load.getType());
+  return load.getType()->isPointerTy() ? s.keepPointer(&load, {value.front(), load.getType()->getPointerAddressSpace()})
+                                       : value;
+}
+
+void selectStore(FunctionSelector& s, const llvm::StoreInst& store) {
+  const Pointer at = s.pointer(store.getPointerOperand());
+  checkWritable(at.space);
+  if (store.isAtomic() && at.space != Local)
+    return selectAtomicStore(s, store);
+  const llvm::Value* value = store.getValueOperand();
+  storeValue(s, {at, store.getAlign(), volatileIn(at.space, store.isVolatile())}, value->getType(), s.parts(value));
+}
+
+} // namespace ferry::codegen
