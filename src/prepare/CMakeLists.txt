@@ -1,6 +1,7 @@
 ferry_layer(
   prepare
   SOURCES link.cpp optimize.cpp reflect.cpp simplifier.cpp
-  SOURCES lower.cpp
+  SOURCES lower/arithmetic.cpp lower/atomics.cpp lower/float_intrinsics.cpp lower/integer_intrinsics.cpp
+          lower/lower.cpp lower/memory.cpp lower/switches.cpp lower/vector_intrinsics.cpp
   USES isa
   LLVM core analysis transformutils scalaropts vectorize instcombine linker)

@@ -1,3 +1,0 @@
-#include "prepare/lower.h"
-
-void ferry::prepare::lower(llvm::Module&, isa::Target, bool) {}

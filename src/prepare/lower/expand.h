@@ -1,0 +1,35 @@
+// Rewrites of single instructions in terms of simpler ones. Each gives the value that replaces the instruction (for
+// one without a result, any value), or null to leave it. What a rewrite builds is rewritten in its turn.
+#pragma once
+
+#include "isa/target.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace ferry::prepare {
+
+using Builder = llvm::IRBuilderBase;
+
+/// Division and conversion beyond 64 bits, and `frem`.
+llvm::Value* expandArithmetic(Builder& b, llvm::Instruction& instruction);
+llvm::Value* expandIntegerIntrinsic(Builder& b, llvm::IntrinsicInst& call);
+llvm::Value* expandFloatIntrinsic(Builder& b, llvm::IntrinsicInst& call);
+llvm::Value* expandVectorIntrinsic(Builder& b, llvm::IntrinsicInst& call);
+llvm::Value* expandMemoryIntrinsic(Builder& b, llvm::IntrinsicInst& call);
+llvm::Value* expandVaArg(Builder& b, llvm::VAArgInst& read);
+llvm::Value* expandAtomicUpdate(Builder& b, llvm::AtomicRMWInst& update, isa::Target target);
+llvm::Value* expandCompareExchange(Builder& b, llvm::AtomicCmpXchgInst& exchange);
+
+/// Replaces a large sparse switch with a search tree of smaller ones.
+void splitSparseSwitch(llvm::SwitchInst& switchInst);
+
+/// Copies the `byval` parameters that cannot be used where they are into stack slots. True if there were any.
+bool copyByValParameters(llvm::Function& function);
+
+/// Builds `do carried = step(carried) while (again)` at the insertion point, and gives the last `carried`.
+/// `step` returns the next value and `again`.
+llvm::Value* buildLoop(Builder& b, llvm::Value* initial,
+                       llvm::function_ref<std::pair<llvm::Value*, llvm::Value*>(llvm::Value*)> step);
+
+} // namespace ferry::prepare
