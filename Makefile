@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus launches fuzz bench bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test corpus launches differential fuzz bench bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -44,6 +44,9 @@ corpus: all ## Check that every module compiles and that ptxas accepts it (CORPU
 
 launches: all ## Check every launch in the simulator, from ferry's PTX and llc's (CORPUS=DIR, FILTER=REGEX)
 	@$(PYTHON) -m harness.check_launches $(SELECTION)
+
+differential: all ## Run 20,000 random kernels from ferry's PTX, from llc's and on the host (DIFFERENTIAL_FLAGS=--help)
+	@$(PYTHON) -m harness.differential $(DIFFERENTIAL_FLAGS)
 
 fuzz: all ## Compile 10,000 random modules (CORPUS=DIR, FUZZ_FLAGS=--help)
 	@$(PYTHON) -m harness.fuzz --corpus '$(CORPUS)' $(FUZZ_FLAGS)
