@@ -322,7 +322,7 @@ Scalar offsetBy(Builder& b, Scalar value, int64_t offset) {
   return value;
 }
 
-Scalar choose(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse) {
+Scalar choose(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse, bool isFloat) {
   if (condition.isConstant())
     return condition.is(1) ? ifTrue : ifFalse;
   if (ifTrue == ifFalse || ifFalse.isUndefined())
@@ -331,7 +331,9 @@ Scalar choose(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse) {
     return ifFalse;
   if (ifTrue.bits == 1)
     return choosePredicate(b, condition, ifTrue, ifFalse);
-  return Scalar::reg(ifTrue.bits, b.compute({Op::selp, bitType(ifTrue.bits)}, {ifTrue, ifFalse, condition}).index);
+  return Scalar::reg(
+      ifTrue.bits,
+      b.compute({Op::selp, isFloat ? Mod::f32 : bitType(ifTrue.bits)}, {ifTrue, ifFalse, condition}).index);
 }
 
 } // namespace ferry::codegen

@@ -32,6 +32,7 @@ unsigned totalBits(Parts parts);
 /// `value + offset`, computed only if a user cannot take the offset.
 Scalar offsetBy(Builder& b, Scalar value, int64_t offset);
 
-Scalar choose(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse);
+/// ptxas can fold a negation into the choice between two floats, if it is told that they are.
+Scalar choose(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse, bool isFloat = false);
 
 } // namespace ferry::codegen

@@ -8,6 +8,7 @@
 // outputs start at the first point, and only the inputs tied to them end before it.
 #include "codegen/ssa_function.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include <numeric>
@@ -53,17 +54,23 @@ public:
     std::iota(leaders_.begin(), leaders_.end(), 0);
   }
 
-  std::vector<uint32_t> run() {
+  Coalescing run() {
     collectAffinities();
-    if (!affinities_.empty()) {
-      collectUses();
-      computeLives();
-      for (const Copy* copy : affinities_)
-        tryToJoin(copy->to, copy->from.index);
-      for (const Candidate& candidate : candidates_)
-        leaders_[candidate.reg] = find(candidate.reg);
-    }
-    return std::move(leaders_);
+    llvm::BitVector harmless(function_.copies.size());
+    if (candidates_.empty())
+      return {std::move(leaders_), std::move(harmless)};
+
+    collectUses();
+    computeLives();
+    for (const Copy* copy : affinities_)
+      tryToJoin(copy->to, copy->from.index);
+    for (const Candidate& candidate : candidates_)
+      leaders_[candidate.reg] = find(candidate.reg);
+    for (const Block& block : function_.blocks)
+      if (block.edges.size() == 2 && !block.tableIndex)
+        for (const unsigned side : {0, 1})
+          findHarmless(block.edges[side], block.edges[1 - side], block.edges[0].condition, harmless);
+    return {std::move(leaders_), std::move(harmless)};
   }
 
 private:
@@ -86,16 +93,21 @@ private:
 
   /// Ties first, then the edges of the deepest loops, where a copy costs most.
   void collectAffinities() {
+    const auto addCandidate = [&](uint32_t reg) {
+      if (candidateOf_[reg] == NoIndex) {
+        candidateOf_[reg] = candidates_.size();
+        candidates_.push_back({reg});
+      }
+    };
     const auto add = [&](CopyRange range) {
       for (const Copy& copy : function_.copiesIn(range)) {
-        if (copy.from.kind != Operand::Kind::Register || !live_.registers.test(copy.to))
+        if (!live_.registers.test(copy.to))
           continue;
-        affinities_.push_back(&copy);
-        for (const uint32_t reg : {copy.to, copy.from.index})
-          if (candidateOf_[reg] == NoIndex) {
-            candidateOf_[reg] = candidates_.size();
-            candidates_.push_back({reg});
-          }
+        addCandidate(copy.to);
+        if (copy.from.kind == Operand::Kind::Register) {
+          addCandidate(copy.from.index);
+          affinities_.push_back(&copy);
+        }
       }
     };
     candidates_.reserve(std::min(2 * function_.copies.size(), leaders_.size()));
@@ -195,6 +207,33 @@ private:
     leaders_[small->reg] = large->reg;
   }
 
+  Operand leaderOf(Operand operand) const {
+    return operand.kind == Operand::Kind::Register ? Operand::reg(operand.regClass, leaders_[operand.index]) : operand;
+  }
+
+  /// A copy is harmless if the other edge neither reads its destination nor leads to where that is live, unless it
+  /// makes the same copy itself.
+  void findHarmless(const Edge& edge, const Edge& other, Operand condition, llvm::BitVector& harmless) const {
+    const auto remains = [&](const Copy& copy) {
+      return live_.registers.test(copy.to) &&
+             (copy.from.kind != Operand::Kind::Register || leaders_[copy.to] != leaders_[copy.from.index]);
+    };
+    llvm::SmallDenseSet<uint32_t> read{leaders_[condition.index]};
+    llvm::SmallDenseMap<uint32_t, Operand> written;
+    for (const Copy& copy : llvm::make_filter_range(function_.copiesIn(other.phiCopies), remains)) {
+      written[leaders_[copy.to]] = leaderOf(copy.from);
+      if (copy.from.kind == Operand::Kind::Register)
+        read.insert(leaders_[copy.from.index]);
+    }
+    const Life entry{{startOf(other.target), startOf(other.target) + 1}};
+    for (const Copy& copy : llvm::make_filter_range(function_.copiesIn(edge.phiCopies), remains)) {
+      const uint32_t leader = leaders_[copy.to];
+      if (!read.contains(leader) &&
+          (written.lookup(leader) == leaderOf(copy.from) || !overlap(entry, candidates_[candidateOf_[leader]].life)))
+        harmless.set(&copy - function_.copies.data());
+    }
+  }
+
   const SsaFunction& function_;
   const Liveness& live_;
   std::vector<uint32_t> leaders_;
@@ -207,8 +246,6 @@ private:
 
 } // namespace
 
-std::vector<uint32_t> coalesce(const SsaFunction& function, const Liveness& live) {
-  return Coalescer(function, live).run();
-}
+Coalescing coalesce(const SsaFunction& function, const Liveness& live) { return Coalescer(function, live).run(); }
 
 } // namespace ferry::codegen

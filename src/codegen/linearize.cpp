@@ -1,5 +1,5 @@
-// From SSA to final PTX. A copy that survives coalescing is placed on its edge, never before the branch, so it runs
-// only on the path that needs it.
+// From SSA to final PTX. The copies of an edge go before the branch where they can: ptxas peels or unrolls a loop that
+// ends in two branches, and serialises wgmma if an accumulator is set in a block of its own.
 #include "codegen/scalar.h"
 #include "codegen/ssa_function.h"
 
@@ -15,14 +15,16 @@ using ptx::Statement;
 struct Move {
   Operand to;
   Operand from;
+  bool harmless = false;
 };
 using Moves = llvm::SmallVector<Move, 4>;
 
 class Linearizer {
 public:
-  Linearizer(SsaFunction& function, const Liveness& live, llvm::ArrayRef<uint32_t> leaders, isa::VariantPool& variants)
-      : function_(function), code_(function.code), live_(live), leaders_(leaders), variants_(variants),
-        numbers_(leaders.size(), NoIndex), isTarget_(function.blocks.size()) {}
+  Linearizer(SsaFunction& function, const Liveness& live, const Coalescing& coalescing, isa::VariantPool& variants)
+      : function_(function), code_(function.code), live_(live), leaders_(coalescing.leaders),
+        harmless_(coalescing.harmlessCopies), variants_(variants), numbers_(leaders_.size(), NoIndex),
+        isTarget_(function.blocks.size()) {}
 
   void run() {
     body_.reserve(live_.statements.count() + 3 * function_.blocks.size() + function_.copies.size() / 4);
@@ -88,7 +90,8 @@ private:
     for (const Copy& copy : function_.copiesIn(range))
       if (live_.registers.test(copy.to) &&
           (copy.from.kind != Operand::Kind::Register || leaders_[copy.to] != leaders_[copy.from.index]))
-        moves.push_back({renamed(Operand::reg(function_.registers[copy.to].regClass, copy.to)), renamed(copy.from)});
+        moves.push_back({renamed(Operand::reg(function_.registers[copy.to].regClass, copy.to)), renamed(copy.from),
+                         harmless_.test(&copy - function_.copies.data())});
     return moves;
   }
 
@@ -149,6 +152,10 @@ private:
     for (const Edge& edge : block.edges)
       exits.push_back({edge.target, edge.condition, movesFor(edge.phiCopies)});
 
+    for (Exit& exit : exits)
+      if (llvm::all_of(exit.moves, [](const Move& move) { return move.harmless; }))
+        addMoves(std::exchange(exit.moves, {}));
+
     // The last exit needs no label for its moves, and no jump if its target is next.
     if (exits.size() == 2 && !block.tableIndex) {
       const auto merit = [&](const Exit& exit) { return std::pair(!exit.moves.empty(), exit.target == next); };
@@ -197,6 +204,7 @@ private:
   ptx::Function& code_;
   const Liveness& live_;
   llvm::ArrayRef<uint32_t> leaders_;
+  const llvm::BitVector& harmless_;
   isa::VariantPool& variants_;
   std::vector<uint32_t> numbers_; ///< By leader: the final number within its class.
   llvm::BitVector isTarget_;      ///< By label. Blocks have the first labels.
@@ -206,9 +214,8 @@ private:
 
 } // namespace
 
-void linearize(SsaFunction& function, const Liveness& live, llvm::ArrayRef<uint32_t> leaders,
-               isa::VariantPool& variants) {
-  Linearizer(function, live, leaders, variants).run();
+void linearize(SsaFunction& function, const Liveness& live, const Coalescing& coalescing, isa::VariantPool& variants) {
+  Linearizer(function, live, coalescing, variants).run();
 }
 
 } // namespace ferry::codegen

@@ -81,7 +81,9 @@ unsigned PointerSpaces::derive(const llvm::Instruction& instruction) const {
   case llvm::Instruction::Load: {
     // A pointer within a kernel's parameters came from the host too.
     const unsigned source = lookUp(instruction.getOperand(0));
-    return source == Unknown ? Unknown : source == Param && isKernel(*instruction.getFunction()) ? Global : Generic;
+    if (source == Unknown)
+      return Unknown;
+    return source == Param && isKernel(*instruction.getFunction()) ? Global : Generic;
   }
   default: return Generic;
   }

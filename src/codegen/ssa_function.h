@@ -83,11 +83,16 @@ struct Liveness {
 /// Finds what contributes to an effect.
 Liveness markLive(const SsaFunction& function);
 
-/// For each register, the one that stands for all those it shares its storage with.
-std::vector<uint32_t> coalesce(const SsaFunction& function, const Liveness& live);
+struct Coalescing {
+  /// For each register, the one that stands for all those it shares its storage with.
+  std::vector<uint32_t> leaders;
+  /// The copies of two-way branches that may run before the branch, because the other path would not notice.
+  llvm::BitVector harmlessCopies;
+};
+
+Coalescing coalesce(const SsaFunction& function, const Liveness& live);
 
 /// Turns `function.code` into final PTX: labels, branches, the copies that remain, and registers numbered by class.
-void linearize(SsaFunction& function, const Liveness& live, llvm::ArrayRef<uint32_t> leaders,
-               isa::VariantPool& variants);
+void linearize(SsaFunction& function, const Liveness& live, const Coalescing& coalescing, isa::VariantPool& variants);
 
 } // namespace ferry::codegen

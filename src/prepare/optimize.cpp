@@ -106,7 +106,7 @@ private:
         continue;
       budget_ -= inlinableSizes_.lookup(call->getCalledFunction());
       llvm::InlineFunctionInfo info;
-      llvm::InlineFunction(*call, info, /*MergeAttributes=*/false, nullptr, /*InsertLifetime=*/false);
+      llvm::InlineFunction(*call, info, /*MergeAttributes=*/false, nullptr, /*InsertLifetime=*/true);
     }
     return !calls.empty();
   }

@@ -103,12 +103,13 @@ Parts selectSelect(FunctionSelector& s, const llvm::SelectInst& select) {
 
   const Parts ifTrue = s.parts(select.getTrueValue());
   const Parts ifFalse = s.parts(select.getFalseValue());
+  const bool isFloat = select.getType()->getScalarType()->isFloatTy();
   if (condition.size() == 1)
     return mapWords(s, select.getType(), ifTrue, ifFalse,
-                    [&](Scalar x, Scalar y) { return choose(b, condition[0], x, y); });
+                    [&](Scalar x, Scalar y) { return choose(b, condition[0], x, y, isFloat); });
   const llvm::MutableArrayRef<Scalar> result = s.allocate(ifTrue.size());
   for (auto [index, part] : llvm::enumerate(result))
-    part = choose(b, condition[index * condition.size() / result.size()], ifTrue[index], ifFalse[index]);
+    part = choose(b, condition[index * condition.size() / result.size()], ifTrue[index], ifFalse[index], isFloat);
   return result;
 }
 

@@ -139,7 +139,13 @@ void checkFit(const llvm::Type* type, unsigned valueBits, unsigned registerBits)
 
 Scalar inputOf(FunctionSelector& s, const llvm::Value* argument, unsigned bits) {
   Builder& b = s.builder();
-  const Parts parts = s.parts(argument);
+  Parts parts = s.parts(argument);
+  // Triton passes a struct for its first member, which is what llc takes.
+  llvm::Type* type = argument->getType();
+  if (type->isStructTy() && type->getStructNumElements() != 0) {
+    type = type->getStructElementType(0);
+    parts = parts.take_front(s.layoutOf(type).size());
+  }
   if (bits == 0) {
     if (parts.size() != 1 || !(parts[0].isConstant() || parts[0].kind == Scalar::Kind::Named))
       fail("an inline assembly operand with the constraint 'n' or 'i' must be a constant");
@@ -147,7 +153,7 @@ Scalar inputOf(FunctionSelector& s, const llvm::Value* argument, unsigned bits) 
   }
   if (parts.size() == 1 && parts[0].bits == bits)
     return parts[0];
-  checkFit(argument->getType(), totalBits(parts), bits);
+  checkFit(type, totalBits(parts), bits);
   return concat(b, regroup(b, parts, bits == 128 ? llvm::ArrayRef<uint8_t>{64, 64} : llvm::ArrayRef<uint8_t>(bits)));
 }
 

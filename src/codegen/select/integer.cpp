@@ -96,6 +96,26 @@ std::optional<Scalar> matchMultiplyAdd(FunctionSelector& s, const llvm::User& ad
   return std::nullopt;
 }
 
+/// `(x + C) + y` as `(x + y) + C`: unrolled code has many sums that differ only in C, and these then share `x + y`.
+std::optional<Scalar> matchOffsetSum(FunctionSelector& s, const llvm::User& add) {
+  std::array<const llvm::Value*, 2> terms{add.getOperand(0), add.getOperand(1)};
+  if (llvm::isa<llvm::Constant>(terms[0]) || llvm::isa<llvm::Constant>(terms[1]))
+    return std::nullopt;
+  uint64_t offset = 0;
+  for (const llvm::Value*& term : terms) {
+    const llvm::Value* base = nullptr;
+    if (uint64_t constant = 0; pm::match(term, pm::m_AddLike(pm::m_Value(base), pm::m_ConstantInt(constant)))) {
+      term = base;
+      offset += constant;
+    }
+  }
+  if (offset == 0)
+    return std::nullopt;
+  const Scalar x = s.scalar(terms[0]);
+  const Scalar sum = binary(s.builder(), Instruction::Add, x, s.scalar(terms[1]));
+  return binary(s.builder(), Instruction::Add, sum, Scalar::constant(sum.bits, offset));
+}
+
 /// Whether the quotient that belongs to this remainder is computed too, so that a multiplication can finish the job.
 bool hasTwinDivision(const llvm::User& remainder, unsigned division) {
   constexpr unsigned UsersToSearch = 16;
@@ -114,8 +134,9 @@ Scalar selectScalarBinary(FunctionSelector& s, const llvm::User& user, unsigned 
     if (const std::optional<Scalar> product = matchWideMultiply(s, user, opcode))
       return *product;
   if (opcode == Instruction::Add && llvm::isa<Instruction>(user))
-    if (const std::optional<Scalar> sum = matchMultiplyAdd(s, user))
-      return *sum;
+    for (const auto match : {matchOffsetSum, matchMultiplyAdd})
+      if (const std::optional<Scalar> sum = match(s, user))
+        return *sum;
 
   const Scalar x = s.scalar(user.getOperand(0));
   const Scalar y = s.scalar(user.getOperand(1));

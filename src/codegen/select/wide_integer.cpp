@@ -48,8 +48,26 @@ PartVector multiply(Builder& b, Parts x, Parts y) {
   return sum;
 }
 
+/// One funnel shift for each word.
+PartVector shiftByConstant(Builder& b, unsigned opcode, Parts x, int64_t amount) {
+  const PartVector words = regroup(b, x, 32);
+  const Scalar fill = opcode == Instruction::AShr ? binary(b, opcode, words.back(), Scalar::u32(31)) : Scalar::u32(0);
+  const auto wordAt = [&](int64_t index) { return index >= 0 && index < std::ssize(words) ? words[index] : fill; };
+  const int64_t down = opcode == Instruction::Shl ? -amount : amount;
+  PartVector result;
+  for (int64_t index = down >> 5; result.size() < words.size(); ++index) {
+    const bool whole = down % 32 == 0 || (wordAt(index) == fill && wordAt(index + 1) == fill);
+    result.push_back(whole ? wordAt(index)
+                           : b.compute({Op::shf, Mod::r, Mod::wrap, Mod::b32},
+                                       {wordAt(index), wordAt(index + 1), Scalar::u32(down & 31)}));
+  }
+  return regroup(b, result, 64);
+}
+
 /// Moves whole limbs, by one power of two at a time, and then the bits within them.
 PartVector shift(Builder& b, unsigned opcode, Parts x, Scalar amount) {
+  if (amount.isConstant())
+    return shiftByConstant(b, opcode, x, amount.value);
   const bool left = opcode == Instruction::Shl;
   const Scalar fill = opcode == Instruction::AShr ? binary(b, opcode, x.back(), Scalar::u32(63)) : ZeroLimb;
   // With the limbs reversed for a left shift, bits always come from the next limb.

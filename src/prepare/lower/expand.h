@@ -27,6 +27,9 @@ void splitSparseSwitch(llvm::SwitchInst& switchInst);
 /// Copies the `byval` parameters that cannot be used where they are into stack slots. True if there were any.
 bool copyByValParameters(llvm::Function& function);
 
+/// Lets stack slots that are never alive at the same time share their memory.
+void shareStackSlots(llvm::Function& function);
+
 /// Builds `do carried = step(carried) while (again)` at the insertion point, and gives the last `carried`.
 /// `step` returns the next value and `again`.
 llvm::Value* buildLoop(Builder& b, llvm::Value* initial,

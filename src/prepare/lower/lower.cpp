@@ -69,6 +69,8 @@ public:
       simplifier().scalarizeMaskedAccesses(function);
     if (optimize && mayMerge)
       simplifier().mergeAccesses(function);
+    if (optimize)
+      shareStackSlots(function);
   }
 
 private:
@@ -105,8 +107,8 @@ private:
       if (mayNeedExpansion(*built))
         pending_.emplace_back(built);
     });
-    llvm::IRBuilder<llvm::ConstantFolder, llvm::IRBuilderCallbackInserter> builder(
-        function.getContext(), llvm::ConstantFolder(), enqueue);
+    llvm::IRBuilder<llvm::ConstantFolder, llvm::IRBuilderCallbackInserter> builder(function.getContext(),
+                                                                                   llvm::ConstantFolder(), enqueue);
     while (!pending_.empty()) {
       auto* instruction = llvm::cast_or_null<Instruction>(pending_.pop_back_val());
       if (instruction == nullptr)
