@@ -49,7 +49,7 @@ private:
 };
 
 bool isMessage(llvm::StringRef line, const llvm::Module& module) {
-  if (line.empty() || llvm::StringRef(" !%@$<[{;").contains(line.front()))
+  if (line.empty() || llvm::isDigit(line.front()) || llvm::StringRef(" !%@$<[{;").contains(line.front()))
     return false;
   unsigned length = 0;
   llvm::SMDiagnostic unused;

@@ -4,7 +4,7 @@
 
 #include "api/cuda.h"
 #include "command_line.h"
-#include "memory_limit.h"
+#include "process_memory.h"
 #include "support/files.h"
 #include "support/guard.h"
 #define FERRY_FLAGS "compile.inc"
@@ -176,6 +176,7 @@ private:
       inputBytes += file->getBufferSize();
     for (const auto& library : llvm::drop_end(files_))
       options_.libraries.push_back(*library);
+    growHeapInHugePages();
     guardAgainstCrashes();
     {
       const MemoryLimit limit(inputBytes);

@@ -162,14 +162,23 @@ private:
       llvm::Linker::linkModules(*whole, std::move(part));
   }
 
+  /// MLIR's messages for an unknown op are for its developers.
+  std::string reword(llvm::StringRef message) {
+    const llvm::StringRef name = message.split("custom op '").second.split('\'').first;
+    const bool unknownDialect = message.starts_with("Dialect `");
+    if (unknownDialect && name.contains('.'))
+      return "ferry cannot read '" + name.str() + "'; lower it to the llvm and nvvm dialects first";
+    if (!unknownDialect && !(message.starts_with("custom op '") && message.contains("' is unknown")))
+      return message.str();
+    std::pair<unsigned, llvm::StringRef> nearest{name.size() / 3, ""};
+    for (const mlir::RegisteredOperationName op : context_.getRegisteredOperations())
+      nearest = std::min(nearest, {name.edit_distance(op.getStringRef(), true, nearest.first + 1), op.getStringRef()});
+    return ("unknown op '" + name + "'" + (nearest.second.empty() ? "" : "; the nearest name is ") + nearest.second).str();
+  }
+
   Diagnostic convert(mlir::Diagnostic& diagnostic) {
     const llvm::StringRef file = request_.input.getBufferIdentifier();
-    std::string message = diagnostic.str();
-    if (message.starts_with(
-            "Dialect `")) // The rest lists what is registered, and links to a FAQ for MLIR's developers.
-      message = "ferry cannot read the dialect of " +
-                llvm::StringRef(message).split("op ").second.split(' ').first.str() +
-                "; lower it to the llvm and nvvm dialects first";
+    const std::string message = reword(diagnostic.str());
     const auto at = diagnostic.getLocation()->findInstanceOf<mlir::FileLineColLoc>();
     if (const Position* position = at && positions_ ? positions_->find(at.getFilename(), at.getLine()) : nullptr)
       return position->describe(message);

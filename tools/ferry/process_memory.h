@@ -1,0 +1,25 @@
+// The process's memory, for a command that compiles once and exits.
+#pragma once
+
+#include <cstdint>
+#include <sys/resource.h>
+
+namespace ferry::tool {
+
+/// Has malloc grow in huge pages and give nothing back, which saves most of a compilation's page faults.
+void growHeapInHugePages();
+
+/// While it lives, the process's memory is limited in proportion to the input. A few bytes of damaged bitcode can ask
+/// for gigabytes; this makes that allocation fail at once.
+class MemoryLimit {
+public:
+  explicit MemoryLimit(uint64_t inputBytes);
+  MemoryLimit(const MemoryLimit&) = delete;
+  MemoryLimit& operator=(const MemoryLimit&) = delete;
+  ~MemoryLimit();
+
+private:
+  rlimit before_{};
+};
+
+} // namespace ferry::tool
