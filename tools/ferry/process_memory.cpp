@@ -27,11 +27,13 @@ void growHeapInHugePages() {
   mallopt(M_MMAP_THRESHOLD, 16 * MiB);
   mallopt(M_TRIM_THRESHOLD, 2 * Step);
   mallopt(M_TOP_PAD, Step);
-  // This block extends the heap by a step. Cut down to end at a huge page, it makes the next block start there.
-  char* filler = static_cast<char*>(std::malloc(HugePage));
+  // A block larger than what malloc has in hand extends the heap by a step. It is then stretched up to the first huge
+  // page, so that the next block starts there.
+  constexpr size_t Probe = MiB / 4;
+  char* filler = static_cast<char*>(std::malloc(Probe));
   if (filler == nullptr)
     return;
-  const size_t gap = llvm::offsetToAlignedAddr(filler + 1, llvm::Align(HugePage)) + 1;
+  const size_t gap = (2 * Probe) + llvm::offsetToAlignedAddr(filler + (2 * Probe), llvm::Align(HugePage));
   madvise(filler + gap, Step, MADV_HUGEPAGE);
   llvm::BuryPointer(std::realloc(filler, gap));
 #endif

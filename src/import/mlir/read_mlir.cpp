@@ -173,7 +173,8 @@ private:
     std::pair<unsigned, llvm::StringRef> nearest{name.size() / 3, ""};
     for (const mlir::RegisteredOperationName op : context_.getRegisteredOperations())
       nearest = std::min(nearest, {name.edit_distance(op.getStringRef(), true, nearest.first + 1), op.getStringRef()});
-    return ("unknown op '" + name + "'" + (nearest.second.empty() ? "" : "; the nearest name is ") + nearest.second).str();
+    return ("unknown op '" + name + "'" + (nearest.second.empty() ? "" : "; the nearest name is ") + nearest.second)
+        .str();
   }
 
   Diagnostic convert(mlir::Diagnostic& diagnostic) {
