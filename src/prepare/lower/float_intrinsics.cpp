@@ -62,7 +62,9 @@ Value* classify(Builder& b, Value* x, unsigned classes) {
   if (ignoresSign)
     bits = b.CreateAnd(bits, sign - 1);
   Value* result = ConstantInt::getFalse(x->getType()->getWithNewType(b.getInt1Ty()));
-  for (const bool negative : llvm::ArrayRef({false, true}).drop_back(ignoresSign ? 1 : 0)) {
+  for (const bool negative : {false, true}) {
+    if (negative && ignoresSign)
+      break;
     const llvm::FPClassTest wanted = mask & (llvm::fcNan | (negative ? llvm::fcNegative : llvm::fcPositive));
     for (size_t first = 0, end = 0; first < kinds.size(); first = ++end) {
       while (end < kinds.size() && (wanted & kinds[end]) != 0)
