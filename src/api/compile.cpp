@@ -4,7 +4,7 @@
 #include "api/compile.h"
 
 #include "api/cuda.h"
-#include "import/intrinsic_calls.h"
+#include "import/calls.h"
 #include "import/layout.h"
 #include "import/mlir/read_mlir.h"
 #include "import/verify.h"
@@ -137,7 +137,7 @@ private:
       return false;
     if (linked.empty())
       return true;
-    if (foreignCode && !import::verify(*module_, log_))
+    if ((foreignCode && !import::verify(*module_, log_)) || !import::checkLibraryCalls(*module_, linked, log_))
       return false;
     setDenormalModes();
     reflect();
@@ -207,8 +207,11 @@ private:
       return subject + (importing ? " is damaged, or" : "") + " needs more memory than the limit allows";
     if (interruption.kind == Interruption::Kind::StackOverflow)
       return subject + " has a chain of types, constants or metadata that is too deep";
-    if (importing)
-      return subject + " is damaged or malformed: LLVM's reader gave up on it" + detail;
+    if (importing) {
+      const bool irText = options_.language == Language::Ir && !import::isBitcode(input_) && reading_.empty();
+      return subject + " is damaged or malformed: LLVM gave up on it" + detail +
+             (irText ? "; look for an old intrinsic with operands missing, or a bad entry in !nvvm.annotations" : "");
+    }
     return "internal error in the stage '" + std::string(stage_) + "'" + detail + "; please report it with this input";
   }
 

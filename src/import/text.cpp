@@ -1,6 +1,6 @@
 // Reads LLVM IR from text.
 
-#include "import/intrinsic_calls.h"
+#include "import/calls.h"
 #include "import/layout.h"
 #include "import/readers.h"
 #include "import/source.h"

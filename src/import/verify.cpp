@@ -2,7 +2,7 @@
 
 #include "import/verify.h"
 
-#include "import/intrinsic_calls.h"
+#include "import/calls.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/AsmParser/Parser.h>

@@ -86,9 +86,10 @@ void print(llvm::raw_ostream& out, const Diagnostic& diagnostic) {
 }
 
 void printJson(llvm::raw_ostream& out, llvm::ArrayRef<Diagnostic> diagnostics) {
-  llvm::json::OStream json(out);
+  llvm::buffer_ostream whole(out); // Standard error is unbuffered, and JSON is written a character at a time.
+  llvm::json::OStream json(whole);
   writeJson(json, diagnostics);
-  out << '\n';
+  whole << '\n';
 }
 
 } // namespace ferry

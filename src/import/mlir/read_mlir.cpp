@@ -1,5 +1,6 @@
 #include "import/mlir/read_mlir.h"
 
+#include "import/calls.h"
 #include "import/layout.h"
 #include "import/mlir/dialects.h"
 #include "import/mlir/steps.h"
@@ -97,7 +98,6 @@ private:
     const mlir::ModuleOp module = *device.module;
     const bool checked =
         succeeded(checkOps(module, options_.target ? options_.target : isa::Target::named(device.chip)));
-    request_.log.muteReportedLines();
     if (succeeded(mlir::verify(module)))
       return mlir::success(checked);
     // The verifier stops at its first error.
@@ -162,14 +162,16 @@ private:
       llvm::Linker::linkModules(*whole, std::move(part));
   }
 
-  /// MLIR's messages for an unknown op are for its developers.
+  /// MLIR's messages for unknown names are for its developers.
   std::string reword(llvm::StringRef message) {
+    if (message.consume_front("could not find LLVM intrinsic: "))
+      return explainUnknownIntrinsic(message.trim('"'));
     const llvm::StringRef name = message.split("custom op '").second.split('\'').first;
     const bool unknownDialect = message.starts_with("Dialect `");
     if (unknownDialect && name.contains('.'))
       return "ferry cannot read '" + name.str() + "'; lower it to the llvm and nvvm dialects first";
     if (!unknownDialect && !(message.starts_with("custom op '") && message.contains("' is unknown")))
-      return message.str();
+      return message.rtrim().str();
     std::pair<unsigned, llvm::StringRef> nearest{name.size() / 3, ""};
     for (const mlir::RegisteredOperationName op : context_.getRegisteredOperations())
       nearest = std::min(nearest, {name.edit_distance(op.getStringRef(), true, nearest.first + 1), op.getStringRef()});
@@ -198,6 +200,8 @@ private:
       result.notes.push_back({Severity::Note, std::move(converted.location), std::move(converted.message)});
     }
     request_.log.add(std::move(result));
+    if (diagnostic.getSeverity() == mlir::DiagnosticSeverity::Error) // MLIR goes on to say that the op failed.
+      request_.log.muteReportedLines();
   }
 
   const Request& request_;

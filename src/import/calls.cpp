@@ -1,4 +1,4 @@
-#include "import/intrinsic_calls.h"
+#include "import/calls.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/ConstantRange.h>
@@ -72,6 +72,14 @@ std::string explainMismatch(llvm::StringRef name, const llvm::FunctionType& expe
                        describe(*given.getReturnType()));
 }
 
+void reportMismatch(const llvm::CallBase& call, llvm::StringRef name, const llvm::FunctionType& expected,
+                    const llvm::FunctionType& given, Log& log) {
+  Diagnostic error = log.describe(call, explainMismatch(name, expected, given));
+  const SourceLocation at{error.location.file, error.location.line, error.location.column};
+  error.notes.insert(error.notes.begin(), {Severity::Note, at, "its signature is " + signature(name, expected)});
+  log.add(std::move(error));
+}
+
 /// An upgrade copies the operands of a call without looking at them, so they may differ from its function type.
 llvm::FunctionType* operandTypes(const llvm::CallBase& call) {
   if (call.getFunctionType()->isVarArg())
@@ -93,10 +101,7 @@ bool checkTypes(const llvm::CallBase& call, const llvm::Function& callee, Log& l
     log.error(call, "there is no overload " + signature(name, *given));
     return false;
   }
-  Diagnostic error = log.describe(call, explainMismatch(name, *expected, *given));
-  const SourceLocation at{error.location.file, error.location.line, error.location.column};
-  error.notes.insert(error.notes.begin(), {Severity::Note, at, "its signature is " + signature(name, *expected)});
-  log.add(std::move(error));
+  reportMismatch(call, name, *expected, *given, log);
   return false;
 }
 
@@ -210,6 +215,24 @@ void setAsideUnknownCalls(llvm::Module& module, Log& log) {
     log.error(call, last.second);
     return false;
   });
+}
+
+bool checkLibraryCalls(const llvm::Module& module, const llvm::StringSet<>& library, Log& log) {
+  bool good = true;
+  for (const llvm::Function& function : module) {
+    if (function.isVarArg() || !library.contains(function.getName()))
+      continue;
+    for (const llvm::Use& use : function.materialized_uses()) {
+      const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+      if (call == nullptr || !call->isCallee(&use) || call->getFunctionType()->isVarArg() ||
+          call->getFunctionType() == function.getFunctionType())
+        continue;
+      if (!log.full())
+        reportMismatch(*call, function.getName(), *function.getFunctionType(), *call->getFunctionType(), log);
+      good = false;
+    }
+  }
+  return good;
 }
 
 std::string explainUnknownIntrinsic(llvm::StringRef name) {
