@@ -182,11 +182,14 @@ Value* approximateByBaseTwo(Builder& b, llvm::IntrinsicInst& call, Intrinsic::ID
 
 Value* expandFloatIntrinsic(Builder& b, llvm::IntrinsicInst& call) {
   Value* x = call.arg_empty() ? nullptr : call.getArgOperand(0);
+  if (call.getIntrinsicID() == Intrinsic::convert_from_fp16)
+    return b.CreateFPExt(b.CreateBitCast(x, b.getHalfTy()), call.getType());
   if (x == nullptr || !x->getType()->isFPOrFPVectorTy() || x->getType()->getScalarSizeInBits() > 64)
     return nullptr;
   using std::numbers::ln10;
   using std::numbers::ln2;
   switch (call.getIntrinsicID()) {
+  case Intrinsic::convert_to_fp16: return b.CreateBitCast(b.CreateFPTrunc(x, b.getHalfTy()), call.getType());
   case Intrinsic::round: return roundHalfAway(b, x);
   case Intrinsic::lround:
   case Intrinsic::llround: return b.CreateFPToSI(roundHalfAway(b, x), call.getType());
