@@ -22,6 +22,7 @@ struct AsmTemplate {
 
   uint32_t index = 0; ///< In ptx::Module::inlineAsm.
   uint32_t outputCount = 0;
+  Mod ctaGroup = Mod::None;            ///< Of its tcgen05 instructions.
   std::vector<Constraint> constraints; ///< Outputs, then inputs.
 };
 

@@ -48,8 +48,11 @@ std::string explainUnmet(const Requirement& requirement, Target target, PtxVersi
   if ((requirement.targets & target.bit()) != 0)
     return "needs " + ptx + "; the version asked for is " + spellPtx(version) + " (pass -mattr=+ptx" +
            std::to_string(requirement.ptxOn(target)) + ", or leave the version out)";
+  const std::optional<Target> sibling = Target::named("sm_" + std::to_string(target.sm()) + "a");
+  const bool siblingHasIt = sibling && (requirement.targets & sibling->bit()) != 0;
   return "needs " + describeTargets(requirement.targets) + (requirement.ptx != 0 ? " and " + ptx : "") +
-         "; the target is " + std::string(target.name());
+         "; the target is " + std::string(target.name()) +
+         (siblingHasIt ? " (use " + std::string(sibling->name()) + ")" : "");
 }
 
 } // namespace ferry::isa

@@ -160,6 +160,7 @@ struct Function {
 struct Module {
   isa::Target target;
   isa::PtxVersion version = 0;
+  std::optional<bool> independentSamplers; ///< The texturing mode, once an instruction has decided it.
 
   std::vector<Variable> variables;
   std::vector<uint32_t> globals; ///< The variables at module scope; each comes after those its initialiser names.

@@ -11,6 +11,7 @@ import re
 from dataclasses import dataclass
 
 from harness import tools
+from src.isa.generator import reference
 from src.isa.generator.model import Form, Requirement, holds
 from src.isa.generator.parse import read_table
 
@@ -150,3 +151,8 @@ def test_the_table_and_ptxas_agree_on_every_target_and_version():
                     f"only {'the table' if line in ours else 'ptxas'} has it on {target}/{version}"
                 )
     assert not disagreements, "\n".join(f"{text} {verdict}" for text, verdict in disagreements.items())
+
+
+def test_the_reference_page_is_current():
+    current = reference.PAGE.read_text(encoding="utf-8") == reference.updated_page()
+    assert current, "run `python -m src.isa.generator.reference`"

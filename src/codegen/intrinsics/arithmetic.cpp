@@ -1,6 +1,7 @@
 // Intrinsics for arithmetic, bit manipulation and conversions.
 #include "codegen/function_selector.h"
 #include "codegen/intrinsics/family.h"
+#include "codegen/select/float.h"
 
 namespace ferry::codegen {
 namespace {
@@ -20,7 +21,7 @@ Parts joinWords(FunctionSelector& s, const llvm::CallInst& call) {
 }
 
 Parts plainSquareRoot(FunctionSelector& s, const llvm::CallInst& call) {
-  return s.keep(s.builder().compute({Op::sqrt, Mod::rn, s.ftz(), Mod::f32}, {s.scalar(call.getArgOperand(0))}));
+  return s.keep(squareRoot(s, call, s.scalar(call.getArgOperand(0))));
 }
 
 constexpr std::string_view IntegerSuffixes = "s=s16 us=u16 i=s32 ui=u32 ll=s64 ull=u64";
@@ -38,7 +39,7 @@ constexpr Family Families[] = {
     {.stems = "sext=szext.s32 zext=szext.u32"},
     {.stems = "flo=bfind", .words = "s=$signed u=$unsigned", .arguments = "a -|shiftamt"},
     {.stems = "fshl=shf.l fshr=shf.r", .implied = "$bits", .arguments = "b a c"},
-    {.stems = "move", .select = move},
+    {.stems = "move internal.addrspace.wrap", .select = move},
     {.stems = "d2i.lo", .select = wordOfDouble<0>},
     {.stems = "d2i.hi", .select = wordOfDouble<32>},
     {.stems = "lohi.i2d", .select = joinWords},

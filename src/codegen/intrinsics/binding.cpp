@@ -86,7 +86,7 @@ Stem findStem(StringRef name) {
   return best;
 }
 
-Mod floatType(const llvm::Type* type) {
+Mod packedFloatType(const llvm::Type* type) {
   const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
   if (vector != nullptr && vector->getNumElements() != 2)
     return Mod::None;
@@ -190,10 +190,10 @@ private:
 
   Mod overloadedType(StringRef directive) const {
     const llvm::Type* type = type_.getParamType(type_.getParamType(0)->isPointerTy() ? 1 : 0);
-    Mod mod = floatType(type);
+    Mod mod = packedFloatType(type);
     if (type->isIntegerTy(16) || type->isIntegerTy(32) || type->isIntegerTy(64)) {
       const unsigned bits = type->getIntegerBitWidth();
-      mod = directive == "$bits" ? bitType(bits) : intType(bits, directive == "$signed");
+      mod = directive == "$bits" || bits == 16 ? bitType(bits) : intType(bits, directive == "$signed");
     }
     if (mod == Mod::None)
       refuse("PTX has no such instruction for the type " + spell(type));
@@ -247,9 +247,7 @@ private:
       return;
     }
     uint8_t count = mention != nullptr && mention->kind == '*' ? mention->number : std::max(variant.countOf(slot), 1U);
-    // A vector of 32-bit elements is a whole list.
-    if (nextArgument_ < type_.getNumParams() && type_.getParamType(nextArgument_)->isVectorTy() &&
-        type_.getParamType(nextArgument_)->getScalarSizeInBits() == 32)
+    if (nextArgument_ < type_.getNumParams() && isWholeList(type_.getParamType(nextArgument_)))
       count = 1;
     binding_.sources.push_back({index, nextArgument_, count});
     nextArgument_ += count;
@@ -284,6 +282,8 @@ isa::Mnemonic Binding::withFlags(llvm::function_ref<uint64_t(unsigned)> valueOf)
 }
 
 Binding bind(const llvm::Function& intrinsic, isa::VariantPool& variants) { return Binder(intrinsic).run(variants); }
+
+bool isWholeList(const llvm::Type* argument) { return argument->isVectorTy() && argument->getScalarSizeInBits() == 32; }
 
 StringRef shortName(const llvm::Function& intrinsic) {
   return llvm::Intrinsic::getBaseName(intrinsic.getIntrinsicID()).drop_front(StringRef("llvm.nvvm.").size());

@@ -7,6 +7,7 @@
 
 namespace llvm {
 class Function;
+class Type;
 } // namespace llvm
 
 namespace ferry::codegen {
@@ -40,6 +41,9 @@ struct Binding {
 
 /// Fails for an intrinsic that is no PTX instruction.
 Binding bind(const llvm::Function& intrinsic, isa::VariantPool& variants);
+
+/// Whether an argument of this type gives all the elements of a list; a vector of halves is only one.
+bool isWholeList(const llvm::Type* argument);
 
 /// The name without `llvm.nvvm.` and without the suffixes of overloaded types.
 llvm::StringRef shortName(const llvm::Function& intrinsic);

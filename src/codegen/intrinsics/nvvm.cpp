@@ -39,10 +39,13 @@ public:
         operands_(variant_.slots().size()) {}
 
   Parts run() {
-    checkCtaGroup();
+    // A tensor copy's cta_group only says where its mbarrier may be.
+    if (variant_.op() != Op::cp_async_bulk_tensor)
+      useCtaGroup(s_, variant_.get(FieldName::cta_group));
     for (const Binding::Source& source : binding_.sources)
       if (variant_.takes(variant_.slots()[source.slot]))
         operands_[source.slot] = input(source);
+    checkTextureMode();
 
     if (call_.getType()->isVoidTy()) {
       // An arrival at a remote mbarrier has no state to give.
@@ -66,15 +69,15 @@ private:
     return s_.context().output.use(mnemonic);
   }
 
-  void checkCtaGroup() {
-    const Mod group = variant_.get(FieldName::cta_group);
-    // A tensor copy's cta_group only says where its mbarrier may be.
-    if (group == Mod::None || variant_.op() == Op::cp_async_bulk_tensor)
+  /// In the wrong mode, ptxas takes a sampler for the coordinates.
+  void checkTextureMode() {
+    if (variant_.op() != Op::tex && variant_.op() != Op::tld4)
       return;
-    if (s_.ctaGroup != Mod::None && s_.ctaGroup != group)
-      fail("this instruction uses ." + StringRef(info(group).name) + " after one that uses ." +
-           StringRef(info(s_.ctaGroup).name) + "; all tcgen05 instructions of a kernel must use the same");
-    s_.ctaGroup = group;
+    const bool hasSampler = !operands_[*variant_.find(isa::Role::sampler)].empty();
+    std::optional<bool>& mode = b_.output().ptx.independentSamplers;
+    if (mode.value_or(hasSampler) != hasSampler)
+      fail("a module cannot have both unified texture fetches and fetches with a sampler of their own");
+    mode = hasSampler;
   }
 
   Parts input(const Binding::Source& source) {
@@ -84,22 +87,38 @@ private:
     const llvm::Value* first = call_.getArgOperand(source.firstArgument);
     if (first->getType()->isPointerTy())
       return s_.keep(address(slot, first));
-    if (!slot.isList() || source.argumentCount == 1) {
-      const Parts parts = s_.parts(first);
-      return parts.size() == 1 || parts.size() == variant_.countOf(slot) ? parts : s_.keep(concat(b_, parts));
-    }
+    // Without a sign, or ptxas refuses the mask.
+    if (slot.role == isa::Role::events)
+      return s_.keep(resize(b_, s_.scalar(first), 32));
+    // A sampler may be a variable, but no literal.
+    if (slot.role == isa::Role::sampler)
+      return s_.keep(b_.inRegister(s_.scalar(first)));
+    return slot.isList() ? list(slot, source) : s_.keep(joined(first));
+  }
 
-    const llvm::MutableArrayRef<Scalar> list = s_.allocate(variant_.countOf(slot));
-    for (auto [index, element] : llvm::enumerate(list)) {
-      const llvm::Value* value =
-          call_.getArgOperand(source.firstArgument + std::min<unsigned>(index, source.argumentCount - 1));
-      const Parts parts = s_.parts(value);
-      element = parts.size() == 1 ? parts.front() : concat(b_, parts);
-      // A texture's layer is an integer among floats, which no literal can be.
-      if (value->getType()->isIntegerTy() && variant_.typeOf(slot) == Mod::f32)
-        element = b_.inRegister(element);
+  Parts list(const Slot& slot, const Binding::Source& source) {
+    const Mod type = variant_.typeOf(slot);
+    PartVector elements;
+    for (unsigned index = 0; index < source.argumentCount; ++index) {
+      const llvm::Value* value = call_.getArgOperand(source.firstArgument + index);
+      if (isWholeList(value->getType()))
+        llvm::append_range(elements, s_.parts(value));
+      else if (value->getType()->isIntegerTy() && type == Mod::f32) // A texture's layer, among float coordinates.
+        elements.push_back(b_.inRegister(s_.scalar(value)));
+      else
+        elements.push_back(joined(value));
     }
-    return list;
+    // ptxas takes no list of literals for untyped words.
+    if (type == Mod::b32)
+      for (Scalar& element : elements)
+        element = b_.inRegister(element);
+    elements.resize(std::max(variant_.countOf(slot), 1U), elements.back());
+    return s_.keep(elements);
+  }
+
+  Scalar joined(const llvm::Value* value) {
+    const Parts parts = s_.parts(value);
+    return parts.size() == 1 ? parts.front() : concat(b_, parts);
   }
 
   Scalar address(const Slot& slot, const llvm::Value* value) {
@@ -185,6 +204,14 @@ private:
 };
 
 } // namespace
+
+void useCtaGroup(FunctionSelector& s, Mod group) {
+  if (s.ctaGroup == Mod::None)
+    s.ctaGroup = group;
+  if (group != Mod::None && group != s.ctaGroup)
+    fail("this instruction uses ." + StringRef(info(group).name) + " after one that uses ." +
+         StringRef(info(s.ctaGroup).name) + "; all tcgen05 instructions of a kernel must use the same");
+}
 
 Parts selectNvvmIntrinsic(FunctionSelector& s, const llvm::CallInst& call) {
   const llvm::Function& intrinsic = *call.getCalledFunction();

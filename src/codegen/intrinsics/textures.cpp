@@ -7,6 +7,10 @@ namespace {
 
 Parts handleOf(FunctionSelector& s, const llvm::CallInst& call) {
   const Scalar variable = s.pointer(call.getArgOperand(call.arg_size() - 1)).address;
+  if (variable.name != ptx::Operand::Kind::Variable ||
+      !llvm::is_contained({Mod::texref, Mod::surfref, Mod::samplerref},
+                          s.context().output.ptx.variables[variable.index].type))
+    fail("only a variable that !nvvm.annotations marks as a texture, surface or sampler has a handle");
   return s.keep(s.builder().compute({Op::mov, Mod::u64}, {variable}));
 }
 

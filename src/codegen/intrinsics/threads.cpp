@@ -61,7 +61,8 @@ constexpr Family Families[] = {
     {.stems = "clusterlaunchcontrol.query_cancel.get_first_ctaid", .implied = "b32.b128"},
 
     {.stems = "reflect", .refusal = "its argument must be a constant string"},
-    {.stems = "compiler internal", .refusal = "it is internal to NVIDIA's and LLVM's own compilers"},
+    {.stems = "compiler.error compiler.warn",
+     .select = [](FunctionSelector&, const llvm::CallInst&) { return Parts(); }},
 };
 
 } // namespace

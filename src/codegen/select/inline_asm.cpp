@@ -1,5 +1,6 @@
 // Inline assembly passes through as text. Each distinct string is read once, for its operands and for the mnemonics
 // that the target must have.
+#include "codegen/intrinsics/nvvm.h"
 #include "codegen/select/integer.h"
 #include "codegen/select/select.h"
 
@@ -91,7 +92,7 @@ ptx::InlineAsm readText(StringRef rest, size_t operandCount) {
 }
 
 /// Looks only at the start of each statement, past braces, labels, guards and comments.
-void checkMnemonics(ModuleContext& context, StringRef text) {
+void checkMnemonics(ModuleContext& context, StringRef text, AsmTemplate& result) {
   const auto isWordCharacter = [](char c) {
     return llvm::isAlnum(c) || llvm::is_contained({'.', '_', ':', '@', '!', '%', '$'}, c);
   };
@@ -112,6 +113,8 @@ void checkMnemonics(ModuleContext& context, StringRef text) {
       if (isNew)
         known->second = isa::leastRequirement(word);
       context.output.require(known->second, "'" + word + "' in the inline assembly");
+      if (word.starts_with("tcgen05.") && word.contains(".cta_group::"))
+        result.ctaGroup = word.contains(".cta_group::2") ? Mod::cta_group_2 : Mod::cta_group_1;
       atStart = false;
     }
   }
@@ -123,7 +126,7 @@ const AsmTemplate& templateOf(ModuleContext& context, const llvm::InlineAsm& ass
   AsmTemplate result{.index = static_cast<uint32_t>(context.output.ptx.inlineAsm.size())};
   readConstraints(assembly.getConstraintString(), result);
   ptx::InlineAsm text = readText(assembly.getAsmString(), result.constraints.size());
-  checkMnemonics(context, text.text);
+  checkMnemonics(context, text.text, result);
   if (llvm::any_of(result.constraints, [](const Constraint& constraint) { return constraint.bits == 128; }))
     context.output.use({Op::mov, Mod::b128});
   context.output.ptx.inlineAsm.push_back(std::move(text));
@@ -163,6 +166,7 @@ Parts selectInlineAsm(FunctionSelector& s, const llvm::CallInst& call) {
   Builder& b = s.builder();
   const auto& assembly = *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
   const AsmTemplate& known = templateOf(s.context(), assembly);
+  useCtaGroup(s, known.ctaGroup);
   const TypeLayout& layout = s.layoutOf(call.getType());
   const llvm::ArrayRef<Constraint> constraints = known.constraints;
 

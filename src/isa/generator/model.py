@@ -23,6 +23,7 @@ class Field:
     name: str | None
     choices: list[str]
     optional: bool
+    written: str  # The choices as the table has them, with sets and ranges.
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Form:
     fields: list[Field]
     slots: list[Slot]
     requirement: Requirement
+    operands: str  # As written.
     rules: list[Rule] = field(default_factory=list)
 
 
@@ -100,7 +102,8 @@ class Table:
     type_bits: dict[str, int] = field(default_factory=dict)
     sets: dict[str, list[str]] = field(default_factory=dict)
     specials: list[Special] = field(default_factory=list)
-    forms: list[Form] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)  # Sorted by opcode.
+    topics: dict[str, list[Form]] = field(default_factory=dict)  # The forms of each file, by its opening comment.
 
     def number(self, modifier: str) -> int:
         """A type's width; else the first number in the name, or 1."""

@@ -79,7 +79,7 @@ def parse_field(table: Table, text: str) -> Field:
     words = expand(table, choices.split("|"))
     if len(words) > MAX_CHOICES or len(set(words)) < len(words):
         raise ValueError(f"'{text}' repeats a choice or has more than {MAX_CHOICES}")
-    return Field(name or None, words, text.endswith("?"))
+    return Field(name or None, words, text.endswith("?"), choices)
 
 
 def field_named(form: Form, name: str) -> int | None:
@@ -140,7 +140,7 @@ def parse_form(table: Table, line: str) -> Form:
     opcode, *fields = mnemonic.split()
     if len(fields) > MAX_FIELDS:
         raise ValueError(f"a form has at most {MAX_FIELDS} fields")
-    form = Form(opcode, [parse_field(table, text) for text in fields], [], requirement(table, []))
+    form = Form(opcode, [parse_field(table, text) for text in fields], [], requirement(table, []), operands)
     for joiner, text in re.findall(r"([,|/]?)\s*([^,|/\s]+)", operands):
         if joiner == "/":
             form.slots[-1].flags.add("Optional")
@@ -256,8 +256,10 @@ def parse_line(table: Table, defaults: Defaults, line: str) -> None:
 
 def read_file(table: Table, source: Path) -> None:
     defaults, heading, number = Defaults(), "", 0
+    lines = source.read_text(encoding="utf-8").splitlines()
+    first_form = len(table.forms)
     try:
-        for raw in source.read_text(encoding="utf-8").splitlines():
+        for raw in lines:
             number += 1
             line = raw.partition("#")[0].rstrip()
             if not line:
@@ -276,6 +278,8 @@ def read_file(table: Table, source: Path) -> None:
     except (ValueError, KeyError, IndexError) as error:
         reason = f"unknown name {error}" if isinstance(error, KeyError) else error
         raise TableError(f"{source}:{number}: error: {reason}") from error
+    if forms := table.forms[first_form:]:
+        table.topics[lines[0].removeprefix("# ").partition(".")[0]] = forms
 
 
 def read_table(sources: list[Path]) -> Table:
