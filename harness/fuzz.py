@@ -44,6 +44,7 @@ class Case:
     data: bytes
     flags: list[str]
     assemble: bool = True
+    damaged: bool = False  # then an error need not have a line
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def garbled(random: Random, sources: Sequence[Source]) -> Case:
     source = random.choice([each for each in sources if (each.path.suffix == ".mlir") == (suffix == ".mlir")])
     text = source.path.read_bytes()
     data = mutations.garble(bitcode(source.path) if suffix == ".bc" else text, random)
-    return Case(suffix, data, list(source.flags), assemble=b"asm " not in text)
+    return Case(suffix, data, list(source.flags), assemble=b"asm " not in text, damaged=True)
 
 
 KINDS: dict[str, Callable[[Random, Sequence[Source]], Case]] = {
@@ -110,14 +111,18 @@ def judge(case: Case, folder: Path) -> tuple[str, str]:
     if result.returncode not in (0, 1):
         return "FAILED", f"exit status {result.returncode}: {report[:2000]}"
     try:
-        errors = [each["message"] for each in json.loads(report.split("\n")[-2]) if each["severity"] == "error"]
+        errors = [each for each in json.loads(report.split("\n")[-2]) if each["severity"] == "error"]
     except (ValueError, IndexError):
         return "FAILED", f"the diagnostics are not JSON: {report[:2000]}"
     if bool(errors) != bool(result.returncode) or bool(errors) == output.exists():
         return "FAILED", "the exit status, the errors and the output file disagree"
+    for error in errors:
+        if "internal error" in error["message"]:
+            return "FAILED", error["message"]
+        if error["line"] == 0 and not case.damaged:
+            return "FAILED", "no line: " + error["message"]
     if errors:
-        internal = [message for message in errors if "internal error" in message]
-        return ("FAILED", internal[0]) if internal else ("refused", errors[0])
+        return "refused", errors[0]["message"]
     if case.assemble:
         ptxas = tools.ptxas(output.read_text(encoding="utf-8", errors="replace"), "-c", "-O0", check=False)
         if ptxas.returncode != 0 and not OUT_OF_RESOURCES.search(ptxas.stderr):

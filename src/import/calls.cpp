@@ -173,7 +173,8 @@ void setAsideCalls(llvm::Module& module, bool known, Log& log,
       continue;
     bool changed = false;
     // Uses are listed latest first.
-    for (llvm::Use* use : llvm::reverse(llvm::to_vector(llvm::make_pointer_range(function.materialized_uses()))))
+    const auto uses = llvm::to_vector(llvm::make_pointer_range(function.materialized_uses()));
+    for (llvm::Use* use : llvm::reverse(uses))
       if (auto* call = llvm::dyn_cast<llvm::CallBase>(use->getUser()); call && call->isCallee(use))
         if (!isGood(*call, function)) {
           setAside(*call);
