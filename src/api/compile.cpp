@@ -56,7 +56,8 @@ public:
   CompileResult run() {
     if (const std::optional<Interruption> interruption = runGuarded([&] { runStages(); })) {
       interrupted_ = true;
-      log_.error(explain(*interruption));
+      if (!log_.failed()) // After an error, a crash is most likely its consequence.
+        log_.error(explain(*interruption));
     }
     if (log_.failed())
       result_.output.reset();
@@ -252,7 +253,7 @@ CompileResult compile(llvm::MemoryBufferRef input, const CompileOptions& options
   if (fast.result.output || fast.interrupted)
     return std::move(fast.result);
   Outcome located = attempt(input, options, /*locate=*/true);
-  return std::move(located.result.output || located.interrupted ? fast.result : located.result);
+  return std::move(located.result.output ? fast.result : located.result);
 }
 
 } // namespace ferry

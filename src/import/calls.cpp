@@ -92,8 +92,11 @@ bool checkTypes(const llvm::CallBase& call, const llvm::Function& callee, Log& l
   const llvm::StringRef name = intrinsic::getBaseName(callee.getIntrinsicID());
   llvm::FunctionType* given = operandTypes(call);
   llvm::FunctionType* expected = expectedType(callee.getIntrinsicID(), given);
-  if (expected == given)
-    return true;
+  if (expected == given) {
+    if (callee.getFunctionType() != expected)
+      log.error(call, "the call is right, but the declaration must be " + signature(name, *expected) + " too");
+    return callee.getFunctionType() == expected;
+  }
   if (const Position* position = log.positions()->find(call.getDebugLoc()); position && position->calledAs)
     if (position->calledAs != expected)
       given = position->calledAs;
