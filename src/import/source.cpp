@@ -49,6 +49,10 @@ size_t findTooDeep(llvm::StringRef text, llvm::StringRef comment) {
 
 } // namespace
 
+std::string explainStrayBytes(const Place& place) {
+  return place.lineText.contains("\x1b[") ? "; the line holds a terminal's colour codes" : "";
+}
+
 Source::Source(llvm::StringRef text, llvm::StringRef name) : text_(text), name_(name) {
   manager_.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, name), {});
 }
@@ -62,6 +66,9 @@ std::optional<Source> Source::open(llvm::MemoryBufferRef input, llvm::StringRef 
              .message = "the input is UTF-16, UTF-32 or not text at all; save it as UTF-8"});
     return std::nullopt;
   }
+  // llc accepts an empty input, but one is more often what a failed front end leaves behind.
+  if (text.ltrim().empty())
+    log.add({Severity::Warning, {.file = source.name_.str()}, "the input is empty"});
   if (const size_t at = mayNestTooDeeply(text) ? findTooDeep(text, comment) : llvm::StringRef::npos; at < text.size()) {
     log.add({.location = source.placeOf(text.data() + at).location(),
              .message = "brackets are nested deeper than the limit of " + std::to_string(MaxNesting)});

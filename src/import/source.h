@@ -31,4 +31,7 @@ private:
   Place last_;
 };
 
+/// What to add to a syntax error at `place`, if its cause is invisible.
+std::string explainStrayBytes(const Place& place);
+
 } // namespace ferry::import

@@ -63,8 +63,9 @@ std::unique_ptr<llvm::Module> parse(const Request& request, Source& source) {
   if (!llvm::LLParser(source.text(), source.manager(), error, module.get(), nullptr, request.context)
            .Run(/*UpgradeDebugInfo=*/false, layout))
     return module;
-  request.log.add({.location = source.placeOf(std::max(error.getLineNo(), 0), error.getColumnNo() + 1).location(),
-                   .message = explain(error, source.text(), request.context)});
+  const Place place = source.placeOf(std::max(error.getLineNo(), 0), error.getColumnNo() + 1);
+  request.log.add({.location = place.location(),
+                   .message = explain(error, source.text(), request.context) + explainStrayBytes(place)});
   return nullptr;
 }
 

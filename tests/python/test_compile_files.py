@@ -56,6 +56,17 @@ def test_other_encodings_are_named(save, suffix, text, encoding):
     assert "save it as UTF-8" in errors(save(text.encode(encoding), "in" + suffix))[0]["message"]
 
 
+@LANGUAGES
+def test_colour_codes_are_named(save, suffix, text):
+    assert "colour codes" in errors(save("\x1b[32m" + text, "in" + suffix))[0]["message"]
+
+
+def test_an_empty_input_gets_a_warning(save):
+    result = run(save("\n"))
+    assert result.returncode == 0
+    assert "warning: the input is empty" in result.stderr
+
+
 def test_bitcode_gives_the_same_ptx_as_text(tmp_path):
     for source in [
         tools.ROOT / "kernels/clang/calls.sm90.ll",

@@ -186,7 +186,7 @@ private:
     if (const Position* position = at && positions_ ? positions_->find(at.getFilename(), at.getLine()) : nullptr)
       return position->describe(message);
     const Place place = at && at.getFilename() == file ? source_.placeOf(at.getLine(), at.getColumn()) : Place{file};
-    return {.location = place.location(), .message = message};
+    return {.location = place.location(), .message = message + explainStrayBytes(place)};
   }
 
   void report(mlir::Diagnostic& diagnostic) {
