@@ -99,7 +99,9 @@ Operand Builder::convertAddress(const isa::Variant& variant, const Slot& slot, S
              "must be aligned to " + llvm::Twine(slot.alignment) + " bytes, but it is " + llvm::Twine(address.value) +
                  " bytes into '" + variable.name + "', which is aligned to " + llvm::Twine(variable.alignment));
   }
-  if (slot.is(Slot::RegisterOnly) || !llvm::isInt<32>(address.value))
+  // `[tensorMap, {coords}]` has no room for an offset.
+  const bool takesOffset = slot.is(Slot::ClosesBracket) && llvm::isInt<32>(address.value);
+  if (slot.is(Slot::RegisterOnly) || (address.value != 0 && !takesOffset))
     return registerOperand(address);
   if (address.name == Operand::Kind::Variable)
     return movableOperand(address);

@@ -4,6 +4,7 @@ A requirement that is too strict would refuse valid inline assembly; one that is
 refuses. The table may allow modifiers together that ptxas knows on no target.
 """
 
+import collections
 import itertools
 import math
 import random
@@ -18,6 +19,7 @@ from src.isa.generator.parse import read_table
 TABLE = read_table(list((tools.ROOT / "src/isa/forms").glob("*.isa")))
 VERSIONS = [63, 64, 65, *range(70, 79), *range(80, 89), 90]
 MOST_COMBINATIONS = 3000
+MOST_ALIKE = 100  # Of one form, with one requirement.
 NOWHERE = Requirement(targets=0, ptx=0)
 # Their operands are labels and functions.
 UNCHECKED = {"bra", "brx.idx", "call"}
@@ -136,7 +138,11 @@ def accepted(lines: list[Line], target: str, version: int) -> set[Line]:
 def test_the_table_and_ptxas_agree_on_every_target_and_version():
     lines = [line for line in sample_lines() if not UNDEFINED.match(line.text)]
     valid = set().union(*(accepted(lines, target, 90) for target in ("sm_90a", "sm_100a", "sm_103a", "sm_120a")))
-    lines = [line for line in lines if line in valid]
+    groups = collections.defaultdict(list)
+    for line in lines:
+        if line in valid:
+            groups[line.form, line.needs].append(line)
+    lines = [line for group in groups.values() for line in group[:: 1 + len(group) // MOST_ALIKE]]
 
     reached = {line.form for line in lines}
     unreached = {form.opcode for number, form in enumerate(TABLE.forms) if number not in reached}

@@ -55,9 +55,11 @@ StringRef after(StringRef text, size_t length) { return text.drop_front(length).
 /// Calls `visit(from, to)` for each `from=to` of a list that begins with `initial`.
 template <typename Visit>
 void forEntries(StringRef entries, char initial, Visit visit) {
-  for (const StringRef entry : llvm::split(entries, ' '))
+  for (StringRef entry; !entries.empty();) {
+    std::tie(entry, entries) = entries.split(' ');
     if (entry.starts_with(initial))
       std::apply(visit, entry.split('='));
+  }
 }
 
 /// A name cut at the stem of its family.
@@ -69,20 +71,24 @@ struct Stem {
   StringRef rest;
 };
 
+void offerStems(Stem& best, StringRef name, const Family& family) {
+  forEntries(family.stems.text, name.front(), [&](StringRef stem, StringRef replacement) {
+    const auto [beforeStar, tail] = stem.split('*');
+    const size_t length = spelledLength(name, beforeStar.rtrim('.'));
+    if (length == 0 || length + tail.size() <= best.length || !name.contains(tail))
+      return;
+    const auto [middle, rest] = name.drop_front(length).split(tail);
+    best = {&family, length + tail.size(), replacement, after(middle, 0), replacement.empty() ? name : after(rest, 0)};
+  });
+}
+
 Stem findStem(StringRef name) {
   Stem best;
   for (const auto* topic :
        {&threadFamilies, &arithmeticFamilies, &copyFamilies, &memoryFamilies, &matrixFamilies, &textureFamilies})
     for (const Family& family : *topic)
-      forEntries(family.stems, name.front(), [&](StringRef stem, StringRef replacement) {
-        const auto [head, tail] = stem.split(".*");
-        const size_t length = spelledLength(name, head);
-        if (length == 0 || length + tail.size() <= best.length || !name.contains(tail))
-          return;
-        const auto [middle, rest] = name.drop_front(length).split(tail);
-        best = {&family, length + tail.size(), replacement, after(middle, 0),
-                replacement.empty() ? name : after(rest, 0)};
-      });
+      if (family.stems.mayHave(name))
+        offerStems(best, name, family);
   return best;
 }
 

@@ -26,10 +26,26 @@ namespace ferry::codegen {
 
 class FunctionSelector;
 
+/// A list of stems, with a filter that spares reading it for most names that it lacks.
+struct Stems {
+  consteval Stems(const char* list) : text(list) { // NOLINT(google-explicit-constructor): families are written as data.
+    for (size_t start = 0; start < text.size(); start = std::min(text.find(' ', start), text.size()) + 1)
+      filter |= bitOf(text.substr(start));
+  }
+
+  bool mayHave(std::string_view name) const { return (filter & bitOf(name)) != 0; }
+
+  std::string_view text;
+  uint64_t filter = 0;
+
+private:
+  static constexpr uint64_t bitOf(std::string_view name) { return uint64_t{1} << (name[0] * 11 + name[1]) % 64; }
+};
+
 struct Family {
   /// How the names begin, separated by spaces: `fmin=min` replaces the stem, and a plain `add` keeps it. The longest
   /// stem of all families wins. In `wmma.*.load=wmma.load`, the star stands for words that belong to the rest.
-  std::string_view stems;
+  Stems stems;
   /// Replacements in the rest of the name, such as `f=f32`.
   std::string_view words;
   /// What the name leaves unsaid.

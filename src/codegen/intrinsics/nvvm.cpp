@@ -18,18 +18,14 @@ std::span<const Mod> choicesOf(const isa::Form& form, FieldName name) {
   return field != form.fields.end() ? field->choices : std::span<const Mod>();
 }
 
-/// The modifier with which an instruction addresses `space`, or Mod::None if it needs a generic address.
-Mod modifierFor(Op op, unsigned space) {
-  if (space == Generic)
-    return Mod::None;
-  const Mod plain = spaceModifier(space);
-  for (const isa::Form& form : llvm::reverse(formsOf(op)))
-    if (const std::span<const Mod> choices = choicesOf(form, FieldName::space); !choices.empty()) {
-      if (llvm::is_contained(choices, plain))
-        return plain;
-      return when(space == Shared && llvm::is_contained(choices, Mod::shared_cta), Mod::shared_cta);
-    }
-  return Mod::None;
+/// `mnemonic` with the modifier for `space`, or as it is if the instruction reaches that space only generically.
+isa::Mnemonic inSpace(isa::VariantPool& variants, const isa::Mnemonic& mnemonic, unsigned space) {
+  for (const Mod modifier : {spaceModifier(space), when(space == Shared, Mod::shared_cta)}) {
+    isa::Mnemonic named = mnemonic;
+    if (modifier != Mod::None && named.add(modifier) && llvm::expectedToOptional(variants.intern(named)))
+      return named;
+  }
+  return mnemonic;
 }
 
 class CallSelector {
@@ -64,8 +60,7 @@ private:
     isa::Mnemonic mnemonic = binding_.withFlags(
         [&](unsigned index) { return llvm::cast<llvm::ConstantInt>(call_.getArgOperand(index))->getZExtValue(); });
     if (binding_.takesSpace)
-      if (const Mod space = modifierFor(mnemonic.op, s_.spaceOf(call_.getArgOperand(0))); space != Mod::None)
-        mnemonic.add(space);
+      mnemonic = inSpace(b_.output().ptx.variants, mnemonic, s_.spaceOf(call_.getArgOperand(0)));
     return s_.context().output.use(mnemonic);
   }
 
@@ -125,6 +120,9 @@ private:
     const unsigned declared = value->getType()->getPointerAddressSpace();
     if (slot.shape != isa::Shape::Address)
       return resize(b_, s_.scalar(value), isa::bitsOf(variant_.typeOf(slot)));
+    // ptxas 13 fails on a variable here.
+    if (variant_.op() == Op::st_bulk && declared == Shared)
+      return b_.inRegister(s_.scalar(value));
     if (declared != Generic && !binding_.takesSpace)
       return s_.scalar(value);
 

@@ -16,7 +16,10 @@ SCALARS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double", "Me
 BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 CONSTRAINTS = {1: "b", 16: "h", 32: "r", 64: "l", 128: "q"}
 GLOBAL, SHARED, CONSTANT = (f"ptr addrspace({space})" for space in (1, 3, 4))
-TEXTURE = f"""@texture = addrspace(1) global i64 0
+VARIABLES = f"""@texture = addrspace(1) global i64 0
+@array1 = addrspace(1) global [256 x i8] undef, align 128
+@array3 = addrspace(3) global [256 x i8] undef, align 128
+@array4 = addrspace(4) global [256 x i8] undef, align 128
 !nvvm.annotations = !{{!0}}
 !0 = !{{{GLOBAL} @texture, !"texture", i32 1}}
 """
@@ -214,4 +217,4 @@ def module_for(calls: list[Call], short_pointers: bool = False) -> str:
         f"define ptx_kernel void @f{number}() {{ {body_for(call, short_pointers)} ret void }}\n"
         for number, call in enumerate(calls)
     )
-    return "".join(kernels) + TEXTURE
+    return "".join(kernels) + VARIABLES

@@ -20,6 +20,7 @@ SAMPLER_TARGET = "sm_75"
 # The first targets of each generation are tried with every version; the others with their least and the newest.
 FIRST_TARGETS = {"sm_75", "sm_80", "sm_89", "sm_90a", "sm_100a", "sm_120a"}
 VERSIONS = [63, 64, 65, *range(70, 79), *range(80, 89), 90]
+VARIABLES = ".global .texref texture; .global .b8 array1[256]; .shared .b8 array3[256]; .const .b8 array4[256];"
 MOST_ERRORS = 50  # That ferry reports for a module.
 
 # Where ferry spells the same thing otherwise than llc does.
@@ -61,7 +62,7 @@ def refused_by_ptxas(kernels: dict[Call, str], target, version) -> dict[Call, st
     """ptxas's error for each kernel body that it refuses."""
     calls = list(kernels)
     mode = ", texmode_independent" if any(call.has_sampler() for call in calls) else ""
-    header = f".version {version / 10}\n.target {target}{mode}\n.address_size 64\n.global .texref texture;\n"
+    header = f".version {version / 10}\n.target {target}{mode}\n.address_size 64\n{VARIABLES}\n"
     lines = [
         f".entry f{n}() {{ {' '.join(re.sub('//.*', '', kernels[call]).split())} }}\n" for n, call in enumerate(calls)
     ]
@@ -152,29 +153,34 @@ def test_ferry_and_ptxas_refuse_the_same_calls(target):
         tools.ferry(module_for(list(kernels)), *flags(target, version))
 
 
-@pytest.mark.parametrize("value", ["zeroinitializer", "poison", "1", "32", "-1"])
-def test_constant_arguments_assemble_or_are_refused(value):
-    def constant(call, kind):
-        if call.name.startswith("mma") and kind == "i16":
-            return 0  # Which selectors of scales are valid is left to ptxas.
-        if value in ("zeroinitializer", "poison"):
-            return value
-        if kind.startswith("ptr"):
-            return f"inttoptr (i32 1024 to {kind})"
-        element = kind.strip("<>").split()[-1]
-        number = f"{value}.0" if element[0] != "i" else "1" if element == "i1" else value
-        return f"splat ({element} {number})" if kind.startswith("<") else number
+def constant_for(call, kind, value):
+    if value == "variable":
+        if not kind.startswith("ptr") or re.search(r"\([56]\)", kind):
+            return None
+        is_global = re.search(r"bulk\.tensor|prefetch|discard|applypriority|fence", call.name)
+        space = {"ptr": "1" if is_global else "3", "ptr addrspace(7)": "3"}.get(kind, kind[-2])
+        address = f"getelementptr (i8, ptr addrspace({space}) @array{space}, i32 128)"
+        return address if space in kind else f"addrspacecast (ptr addrspace({space}) {address} to {kind})"
+    if call.name.startswith("mma") and kind == "i16":
+        return 0  # Which selectors of scales are valid is left to ptxas.
+    if value in ("zeroinitializer", "poison"):
+        return value
+    if kind.startswith("ptr"):
+        return f"inttoptr (i32 1024 to {kind})"
+    element = kind.strip("<>").split()[-1]
+    number = f"{value}.0" if element[0] != "i" else "1" if element == "i1" else value
+    return f"splat ({element} {number})" if kind.startswith("<") else number
 
+
+def with_constants(call, value):
+    constants = (constant_for(call, kind, value) if old is None else old for kind, old in call.arguments())
+    return dataclasses.replace(call, constants=tuple(constants))
+
+
+@pytest.mark.parametrize("value", ["zeroinitializer", "poison", "32", "-1", "variable"])
+def test_constant_arguments_assemble_or_are_refused(value):
     for target, calls in calls_by_target().items():
-        constants = list(
-            {
-                call.name: dataclasses.replace(
-                    call,
-                    constants=tuple(constant(call, kind) if old is None else old for kind, old in call.arguments()),
-                )
-                for call in calls
-            }.values()
-        )
+        constants = list({(call.name, call.parameters): with_constants(call, value) for call in calls}.values())
         errors = errors_of(constants, target)
         assert all(" operand of " in message and "must be" in message for message in errors.values()), errors
         constants = [call for call in constants if call not in errors]
