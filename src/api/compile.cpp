@@ -179,13 +179,13 @@ private:
   bool prepare() {
     if (!complete())
       return false;
-    prepare::lower(*module_, *machine_.target, options_.mergeAccesses);
+    prepare::lower(*module_, *machine_.target, options_.optimizeBackEnd);
     return true;
   }
 
   bool generate() {
-    const codegen::Options options{*machine_.target, machine_.ptxVersion, options_.contraction, options_.division,
-                                   options_.preciseSqrt};
+    const codegen::Options options{*machine_.target,  machine_.ptxVersion,  options_.contraction,
+                                   options_.division, options_.preciseSqrt, options_.optimizeBackEnd};
     ptx_ = codegen::generate(*module_, options, log_);
     return ptx_ && !log_.failed();
   }

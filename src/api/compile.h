@@ -42,7 +42,7 @@ struct CompileOptions {
   /// By default, only MLIR is optimised. Library code always is.
   std::optional<bool> optimize;
   /// False for -O0.
-  bool mergeAccesses = true;
+  bool optimizeBackEnd = true;
   codegen::Contraction contraction = codegen::Contraction::On;
   std::optional<codegen::Division> division;
   std::optional<bool> preciseSqrt;

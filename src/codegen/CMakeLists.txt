@@ -19,7 +19,9 @@ ferry_layer(codegen SOURCES
   intrinsics/textures.cpp
   intrinsics/threads.cpp
   line_table.cpp
+  linear_sum.cpp
   linearize.cpp
+  merged_accesses.cpp
   output.cpp
   pointer_spaces.cpp
   select/address.cpp

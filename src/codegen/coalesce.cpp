@@ -19,6 +19,8 @@ namespace {
 using ptx::NoIndex;
 using ptx::Operand;
 
+constexpr size_t BlockVisitsPerCandidate = 256;
+
 struct Segment {
   uint32_t begin;
   uint32_t end;
@@ -162,13 +164,19 @@ private:
     return {function_.code.body[reg.statement].kind == ptx::Statement::Kind::InlineAsm ? read : read + 1, read + 2};
   }
 
-  /// Walks back from each use to the definition.
+  /// Walks back from each use to the definition. Thousands of values alive in thousands of blocks would make that
+  /// quadratic, so past a budget the rest are taken to live for ever, and keep their copies.
   void computeLives() {
+    size_t budget = BlockVisitsPerCandidate * candidates_.size() + function_.blocks.size() * 64;
     std::vector<uint32_t> liveUntil(function_.blocks.size());
     std::vector<uint32_t> reached;
     for (Candidate& candidate : candidates_) {
       const Register& reg = function_.registers[candidate.reg];
       const Segment definition = definitionOf(reg);
+      if (budget == 0) {
+        candidate.life = {{definition.begin, endOf(function_.blocks.size() - 1)}};
+        continue;
+      }
       const auto reach = [&](uint32_t block, uint32_t end) {
         if (liveUntil[block] == 0)
           reached.push_back(block);
@@ -181,6 +189,7 @@ private:
       for (size_t next = 1; next < reached.size(); ++next)
         for (const uint32_t predecessor : predecessors_[reached[next]])
           reach(predecessor, endOf(predecessor));
+      budget -= std::min(budget, reached.size());
 
       std::ranges::sort(reached);
       for (const uint32_t block : reached)

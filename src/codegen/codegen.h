@@ -28,6 +28,8 @@ struct Options {
   /// Without these, IEEE unless an instruction's fast-math flags allow less.
   std::optional<Division> division;
   std::optional<bool> preciseSqrt;
+  /// Without it, each load and store stays as it is.
+  bool optimize = true;
 };
 
 /// Reports every error that it finds, and returns nothing if there was one. `module` is verified, has its final data

@@ -44,6 +44,8 @@ bool FunctionSelector::run(Reporter& reporter) {
   function_.code.operands.reserve(8 * size_t{size});
   function_.registers.reserve(2 * size_t{size});
 
+  if (context_.output.options.optimize && !source_.hasOptNone())
+    merged_.plan(order_, spaces_, context_.output.supports({Op::ld, Mod::global, Mod::v8, Mod::b32}));
   for (const llvm::Argument& argument : source_.args())
     if (!argument.use_empty())
       define(argument, reporter, [&] { return selectArgument(*this, argument); });

@@ -4,6 +4,7 @@
 
 #include "codegen/bits.h"
 #include "codegen/error.h"
+#include "codegen/merged_accesses.h"
 #include "codegen/module_context.h"
 #include "codegen/pointer_spaces.h"
 
@@ -48,6 +49,7 @@ public:
   /// A pointer as the result of `value`, in the space that later users of `value` expect.
   Parts keepPointer(const llvm::Value* value, Pointer pointer) { return keep(addressIn(spaces_.of(value), pointer)); }
   unsigned spaceOf(const llvm::Value* pointer) const { return spaces_.of(pointer); }
+  const MergedAccesses& merged() const { return merged_; }
 
   /// Declares a variable in the function's body, and gives its address.
   Scalar declare(ptx::Variable variable);
@@ -80,6 +82,7 @@ private:
   std::vector<const llvm::BasicBlock*> order_;
   std::vector<uint32_t> blockIndices_; ///< By llvm::BasicBlock::getNumber().
   PointerSpaces spaces_;
+  MergedAccesses merged_;
   Mod ftz_;
   llvm::BumpPtrAllocator arena_;
   llvm::DenseMap<const llvm::Value*, Parts> values_;

@@ -20,8 +20,10 @@ class Writer {
 public:
   Writer(ModuleContext& context, ptx::Variable& variable) : context_(context), variable_(variable) {}
 
-  void write(const Constant& value, uint64_t offset) {
+  void write(const Constant& given, uint64_t offset) {
     const llvm::DataLayout& dataLayout = context_.dataLayout;
+    const Constant& value =
+        llvm::isa<llvm::ConstantExpr>(given) ? *llvm::ConstantFoldConstant(&given, dataLayout) : given;
     llvm::Type* type = value.getType();
     if (value.isNullValue() || llvm::isa<llvm::UndefValue>(value))
       return;
@@ -59,8 +61,7 @@ private:
   }
 
   void writeScalar(const Constant* value, uint64_t bitOffset) {
-    if (llvm::isa_and_nonnull<llvm::ConstantExpr>(value))
-      value = llvm::ConstantFoldConstant(value, context_.dataLayout);
+
     if (value == nullptr)
       refuse();
     if (const auto* integer = dyn_cast<llvm::ConstantInt>(value))

@@ -49,6 +49,9 @@ uint32_t LineTable::fileOf(const llvm::DIScope& scope) {
     if (!llvm::sys::path::is_absolute(scope.getFilename()))
       path = scope.getDirectory();
     llvm::sys::path::append(path, scope.getFilename());
+    // ptxas crashes on a path without a file name.
+    if (path.empty() || path.back() == '/')
+      path += "unknown";
     const auto [file, isNewPath] = filesByPath_.try_emplace(path, module_.files.size());
     if (isNewPath)
       module_.files.emplace_back(path);

@@ -158,7 +158,7 @@ private:
   void declareVariable(const GlobalVariable& source) {
     const StringRef name = source.getName();
     if ((name == "llvm.global_ctors" || name == "llvm.global_dtors") && source.hasInitializer() &&
-        !source.getInitializer()->isNullValue())
+        source.getInitializer()->getNumOperands() != 0)
       fail("PTX has no global constructors or destructors; call them from a kernel");
     if (name.starts_with("llvm.") || source.getSection() == "llvm.metadata" ||
         (source.isDeclaration() && source.use_empty()))

@@ -4,4 +4,4 @@ ferry_layer(
   SOURCES lower/arithmetic.cpp lower/atomics.cpp lower/float_intrinsics.cpp lower/integer_intrinsics.cpp
           lower/lower.cpp lower/memory.cpp lower/stack_slots.cpp lower/switches.cpp lower/vector_intrinsics.cpp
   USES isa
-  LLVM core analysis transformutils scalaropts vectorize instcombine linker)
+  LLVM core analysis transformutils scalaropts instcombine linker)

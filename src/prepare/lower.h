@@ -8,8 +8,8 @@ class Module;
 
 namespace ferry::prepare {
 
-/// The last step before code generation. Rewrites what would need new control flow or new memory there, and, if
-/// `mergeAccesses`, joins neighbouring loads and stores.
-void lower(llvm::Module& module, isa::Target target, bool mergeAccesses);
+/// The last step before code generation. Rewrites what PTX has no instruction for, above all what needs new control
+/// flow or new memory. With `optimize`, also keeps the stack small.
+void lower(llvm::Module& module, isa::Target target, bool optimize);
 
 } // namespace ferry::prepare

@@ -15,8 +15,6 @@ public:
   void tidy(llvm::Function& function);
   /// Only what removes stack slots, for a function that others were inlined into.
   void promoteSlots(llvm::Function& function);
-  /// Joins neighbouring loads, and neighbouring stores, into vectors.
-  void mergeAccesses(llvm::Function& function);
   /// Turns masked loads and stores into branches around plain ones.
   void scalarizeMaskedAccesses(llvm::Function& function);
 

@@ -81,7 +81,7 @@ CompileOptions readOptions(CommandLine& line, llvm::StringRef input) {
   if (!options.gpuModule.empty() && options.language != Language::Mlir)
     line.reject("--gpu-module is for MLIR input");
   options.cudaPath = flags.getLastArgValue(OPT_cuda_path);
-  options.mergeAccesses =
+  options.optimizeBackEnd =
       line.choose<bool>(OPT_level, {{"0", false}, {"1", true}, {"2", true}, {"3", true}}).value_or(true);
   if (flags.hasArg(OPT_optimize, OPT_no_optimize))
     options.optimize = flags.hasFlag(OPT_optimize, OPT_no_optimize, false);

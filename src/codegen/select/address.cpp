@@ -1,5 +1,6 @@
 // Addresses. Every constant that can be moved out of an index becomes the address's offset: accesses that differ only
 // by constants then share one register, which saves ptxas both arithmetic and registers.
+#include "codegen/linear_sum.h"
 #include "codegen/select/integer.h"
 #include "codegen/select/select.h"
 
@@ -10,87 +11,7 @@ namespace {
 
 using llvm::Instruction;
 
-/// How far into an index expression constants are sought.
-constexpr unsigned MaxDepth = 5;
-
 constexpr uint64_t MaxLocalBytes = uint64_t{512} * 1024;
-
-/// `value`, extended or truncated to the width of the address, times `scale`.
-struct Term {
-  const llvm::Value* value;
-  uint64_t scale;
-  bool isSigned;
-};
-
-/// A sum of terms and a constant, in arithmetic that wraps at the width of the address.
-class LinearSum {
-public:
-  explicit LinearSum(unsigned bits) : bits_(bits) {}
-
-  void add(Term term, unsigned depth = 0) {
-    if (const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(term.value)) {
-      const llvm::APInt& value = constant->getValue();
-      offset += (term.isSigned ? value.sextOrTrunc(64) : value.zextOrTrunc(64)).getZExtValue() * term.scale;
-      return;
-    }
-    const auto* instruction = llvm::dyn_cast<Instruction>(term.value);
-    if (instruction == nullptr || depth == MaxDepth || !split(*instruction, term, depth + 1))
-      terms.push_back(term);
-  }
-
-  llvm::SmallVector<Term, 4> terms;
-  uint64_t offset = 0;
-
-private:
-  /// Whether extending the result of `operation` is the same as extending its operands first.
-  bool distributes(const Instruction& operation, bool isSigned) const {
-    if (const auto* bitwise = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&operation))
-      return bitwise->isDisjoint();
-    return operation.getType()->getIntegerBitWidth() >= bits_ ||
-           (isSigned ? operation.hasNoSignedWrap() : operation.hasNoUnsignedWrap());
-  }
-
-  /// Adds the operands of `instruction` in its place, if that is exact and pays.
-  bool split(const Instruction& instruction, Term term, unsigned depth) {
-    const unsigned opcode = instruction.getOpcode();
-    if (opcode == Instruction::SExt || opcode == Instruction::ZExt) {
-      if (opcode == Instruction::SExt && !term.isSigned && instruction.getType()->getIntegerBitWidth() < bits_)
-        return false;
-      const auto* source = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(instruction.getOperand(0));
-      const bool either = opcode == Instruction::ZExt && instruction.hasNonNeg();
-      const bool isSigned = either ? source != nullptr && !source->hasNoUnsignedWrap() && source->hasNoSignedWrap()
-                                   : opcode == Instruction::SExt;
-      add({instruction.getOperand(0), term.scale, isSigned}, depth);
-      return true;
-    }
-
-    const bool scales = opcode == Instruction::Shl || opcode == Instruction::Mul;
-    const bool sums = opcode == Instruction::Add || opcode == Instruction::Sub || opcode == Instruction::Or;
-    if (!(scales || sums) || !distributes(instruction, term.isSigned))
-      return false;
-    const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
-    if (scales &&
-        (constant == nullptr || constant->getBitWidth() > 64 || (opcode == Instruction::Shl && constant->uge(63))))
-      return false;
-
-    const size_t termsBefore = terms.size();
-    const uint64_t offsetBefore = offset;
-    if (scales) {
-      const uint64_t factor = opcode == Instruction::Shl ? uint64_t{1} << constant->getZExtValue()
-                              : term.isSigned            ? constant->getSExtValue()
-                                                         : constant->getZExtValue();
-      add({instruction.getOperand(0), term.scale * factor, term.isSigned}, depth);
-    } else {
-      add({instruction.getOperand(0), term.scale, term.isSigned}, depth);
-      add({instruction.getOperand(1), opcode == Instruction::Sub ? -term.scale : term.scale, term.isSigned}, depth);
-    }
-    if (offset == offsetBefore)
-      terms.truncate(termsBefore);
-    return offset != offsetBefore;
-  }
-
-  unsigned bits_;
-};
 
 /// `address + index * scale`, where `index` is first extended or truncated.
 Scalar addScaled(Builder& b, Scalar address, Scalar index, uint64_t scale, bool isSigned) {
@@ -108,18 +29,6 @@ Scalar addScaled(Builder& b, Scalar address, Scalar index, uint64_t scale, bool 
   return offsetBy(b, binary(b, Instruction::Add, address, product), offset);
 }
 
-uint64_t strideOf(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout) {
-  const llvm::TypeSize stride = step.getSequentialElementStride(dataLayout);
-  if (stride.isScalable())
-    fail("PTX has no scalable vectors");
-  return stride.getFixedValue();
-}
-
-uint64_t memberOffset(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout) {
-  const uint64_t member = llvm::cast<llvm::Constant>(step.getOperand())->getUniqueInteger().getZExtValue();
-  return dataLayout.getStructLayout(step.getStructType())->getElementOffset(member);
-}
-
 Scalar selectGepLane(FunctionSelector& s, const llvm::GEPOperator& gep, unsigned lane) {
   const llvm::DataLayout& dataLayout = s.context().dataLayout;
   const auto laneOf = [&](const llvm::Value* value) {
@@ -128,9 +37,8 @@ Scalar selectGepLane(FunctionSelector& s, const llvm::GEPOperator& gep, unsigned
   };
   Scalar address = laneOf(gep.getPointerOperand());
   for (auto step = llvm::gep_type_begin(gep); step != llvm::gep_type_end(gep); ++step)
-    address = step.isStruct()
-                  ? offsetBy(s.builder(), address, static_cast<int64_t>(memberOffset(step, dataLayout)))
-                  : addScaled(s.builder(), address, laneOf(step.getOperand()), strideOf(step, dataLayout), true);
+    address = addScaled(s.builder(), address, step.isStruct() ? Scalar::u32(1) : laneOf(step.getOperand()),
+                        stepSize(step, dataLayout), true);
   return address;
 }
 
@@ -140,16 +48,10 @@ Parts selectGep(FunctionSelector& s, const llvm::GEPOperator& gep) {
   if (gep.getType()->isVectorTy())
     return mapElements(s, gep.getType(), [&](unsigned lane) { return selectGepLane(s, gep, lane); });
 
-  const llvm::DataLayout& dataLayout = s.context().dataLayout;
   Scalar address = s.addressIn(s.spaceOf(&gep), s.pointer(gep.getPointerOperand()));
-  LinearSum sum(address.bits);
-  for (auto step = llvm::gep_type_begin(gep); step != llvm::gep_type_end(gep); ++step) {
-    if (step.isStruct())
-      sum.offset += memberOffset(step, dataLayout);
-    else
-      sum.add({step.getOperand(), strideOf(step, dataLayout), true});
-  }
-  for (const Term& term : sum.terms)
+  LinearSum sum(address.bits, LinearSum::Split::ForConstants);
+  sum.addIndices(gep, s.context().dataLayout);
+  for (const LinearSum::Term& term : sum.terms)
     address = addScaled(s.builder(), address, s.parts(term.value).front(), term.scale, term.isSigned);
   return s.keep(offsetBy(s.builder(), address, static_cast<int64_t>(sum.offset)));
 }

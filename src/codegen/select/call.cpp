@@ -105,8 +105,8 @@ void selectReturn(FunctionSelector& s, const llvm::ReturnInst& ret) {
 
 Parts selectCall(FunctionSelector& s, const llvm::CallInst& call) {
   Builder& b = s.builder();
-  if (call.isMustTailCall())
-    fail("PTX has no guaranteed tail calls");
+  if (call.isMustTailCall() && s.source().isVarArg())
+    fail("PTX cannot forward variable arguments with musttail");
   const llvm::Function* callee = directCallee(call);
   const Scalar target = callee != nullptr ? s.scalar(callee) : b.inRegister(s.scalar(call.getCalledOperand()));
   const ptx::Signature signature =

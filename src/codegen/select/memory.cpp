@@ -2,8 +2,6 @@
 
 #include "codegen/select/select.h"
 
-#include <llvm/Analysis/ValueTracking.h>
-
 #include <numeric>
 
 namespace ferry::codegen {
@@ -57,18 +55,36 @@ Mod volatileIn(unsigned space, bool isVolatile) {
   return when(isVolatile && space != Local && space != Const && space != Param, Mod::volatile_);
 }
 
-/// Whether nothing writes the memory while the kernel runs, so that the load may use the read-only cache.
-bool isInvariant(const llvm::LoadInst& load) {
-  if (load.hasMetadata(llvm::LLVMContext::MD_invariant_load))
-    return true;
-  llvm::SmallVector<const llvm::Value*, 4> objects;
-  llvm::getUnderlyingObjects(load.getPointerOperand(), objects);
-  return llvm::all_of(objects, [](const llvm::Value* object) {
-    if (const auto* argument = llvm::dyn_cast<llvm::Argument>(object))
-      return isKernel(*argument->getParent()) && argument->hasNoAliasAttr() && argument->onlyReadsMemory();
-    const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(object);
-    return global != nullptr && global->isConstant();
-  });
+/// The start of the run that `member` belongs to, from the member's own access.
+Access wholeRun(FunctionSelector& s, const Access& access, const MergedAccesses::Member& member) {
+  return {{offsetBy(s.builder(), access.at.address, -member.offset), access.at.space},
+          member.run->alignment,
+          access.qualifier};
+}
+
+/// The first load of a run loads all of it.
+Parts loadMerged(FunctionSelector& s, const Access& access, const MergedAccesses::Member& member) {
+  MergedAccesses::Run& run = *member.run;
+  if (run.loaded.empty()) {
+    llvm::SmallVector<uint8_t, 16> widths;
+    for (const llvm::Instruction* load : run.members)
+      llvm::append_range(widths, s.layoutOf(load->getType()).widths);
+    run.loaded = s.keep(loadBits(s, wholeRun(s, access, member), widths));
+  }
+  size_t first = 0;
+  for (const llvm::Instruction* load : llvm::ArrayRef(run.members).take_front(member.index))
+    first += s.layoutOf(load->getType()).size();
+  return run.loaded.slice(first, s.layoutOf(run.members[member.index]->getType()).size());
+}
+
+/// The last store of a run stores all of it.
+void storeMerged(FunctionSelector& s, const Access& access, const MergedAccesses::Member& member) {
+  if (++member.run->storesSeen < member.run->members.size())
+    return;
+  PartVector parts;
+  for (const llvm::Instruction* store : member.run->members)
+    llvm::append_range(parts, s.parts(store->getOperand(0)));
+  storeBits(s, wholeRun(s, access, member), parts);
 }
 
 } // namespace
@@ -84,7 +100,7 @@ PartVector loadBits(FunctionSelector& s, const Access& access, llvm::ArrayRef<ui
   Builder& b = s.builder();
   const unsigned bits = std::accumulate(widths.begin(), widths.end(), 0U);
   PartVector loaded;
-  for (const Piece& piece : splitAccess(s, access, bits, widths.front() == 64)) {
+  for (const Piece& piece : splitAccess(s, access, bits, bits == 64 * widths.size())) {
     for (unsigned element = 0; element < piece.count; ++element)
       loaded.push_back(b.newRegister(piece.bits));
     b.emit(piece.mnemonic(Op::ld, access),
@@ -96,7 +112,8 @@ PartVector loadBits(FunctionSelector& s, const Access& access, llvm::ArrayRef<ui
 
 void storeBits(FunctionSelector& s, const Access& access, Parts parts) {
   Builder& b = s.builder();
-  const auto pieces = splitAccess(s, access, totalBits(parts), parts.front().bits == 64);
+  const unsigned bits = totalBits(parts);
+  const auto pieces = splitAccess(s, access, bits, bits == 64 * parts.size());
   llvm::SmallVector<uint8_t> widths;
   for (const Piece& piece : pieces)
     widths.append(piece.count, piece.bits);
@@ -143,7 +160,9 @@ Parts selectLoad(FunctionSelector& s, const llvm::LoadInst& load) {
     return selectAtomicLoad(s, load);
   const Mod qualifier = at.space == Global && !load.isVolatile() ? when(isInvariant(load), Mod::nc)
                                                                  : volatileIn(at.space, load.isVolatile());
-  const Parts value = loadValue(s, {at, load.getAlign(), qualifier}, load.getType());
+  const Access access{at, load.getAlign(), qualifier};
+  const MergedAccesses::Member* member = s.merged().find(&load);
+  const Parts value = member != nullptr ? loadMerged(s, access, *member) : loadValue(s, access, load.getType());
   return load.getType()->isPointerTy() ? s.keepPointer(&load, {value.front(), load.getType()->getPointerAddressSpace()})
                                        : value;
 }
@@ -153,6 +172,8 @@ void selectStore(FunctionSelector& s, const llvm::StoreInst& store) {
   checkWritable(at.space);
   if (store.isAtomic() && at.space != Local)
     return selectAtomicStore(s, store);
+  if (const MergedAccesses::Member* member = s.merged().find(&store))
+    return storeMerged(s, {at, store.getAlign()}, *member);
   const llvm::Value* value = store.getValueOperand();
   storeValue(s, {at, store.getAlign(), volatileIn(at.space, store.isVolatile())}, value->getType(), s.parts(value));
 }

@@ -41,17 +41,6 @@ bool mayNeedExpansion(const Instruction& instruction) {
   }
 }
 
-/// Whether an access is aligned well enough to start a wider one.
-bool invitesMerging(const Instruction& access, const llvm::DataLayout& dataLayout) {
-  constexpr uint64_t WidestAccess = 16;
-  const uint64_t size = dataLayout.getTypeStoreSize(llvm::getLoadStoreType(&access)).getKnownMinValue();
-  if (size >= WidestAccess || access.isVolatile() || access.isAtomic())
-    return false;
-  const llvm::Value* base = llvm::getLoadStorePointerOperand(&access)->stripInBoundsConstantOffsets();
-  return llvm::getLoadStoreAlignment(&access).value() > size || llvm::isa<llvm::AllocaInst>(base) ||
-         base->getPointerAlignment(dataLayout).value() > size;
-}
-
 class Lowering {
 public:
   Lowering(isa::Target target, bool optimize) : target_(target), optimize_(optimize) {}
@@ -63,12 +52,13 @@ public:
     if (optimize && (copied || llvm::any_of(function.getEntryBlock(), isPromotable)))
       simplifier().promoteSlots(function);
 
-    const bool mayMerge = survey(function);
+    for (Instruction& instruction : instructions(function))
+      if (mayNeedExpansion(instruction))
+        pending_.emplace_back(&instruction);
     expandPending(function);
     if (std::exchange(hasMaskedAccess_, false))
       simplifier().scalarizeMaskedAccesses(function);
-    if (optimize && mayMerge)
-      simplifier().mergeAccesses(function);
+
     if (optimize)
       shareStackSlots(function);
   }
@@ -81,25 +71,6 @@ private:
 
   /// Setting up LLVM's passes takes as long as compiling a small kernel, and most kernels need none.
   Simplifier& simplifier() { return simplifier_ ? *simplifier_ : simplifier_.emplace(); }
-
-  /// Fills `pending_`, and says whether some block has loads or stores that might merge.
-  bool survey(llvm::Function& function) {
-    bool mayMerge = false;
-    for (llvm::BasicBlock& block : function) {
-      std::array<unsigned, 2> accesses{};
-      std::array<bool, 2> invited{};
-      for (Instruction& instruction : block) {
-        if (mayNeedExpansion(instruction)) {
-          pending_.emplace_back(&instruction);
-        } else if (!mayMerge && llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) {
-          const size_t kind = llvm::isa<llvm::LoadInst>(instruction) ? 0 : 1;
-          invited[kind] = invited[kind] || invitesMerging(instruction, function.getDataLayout());
-          mayMerge = ++accesses[kind] > 1 && invited[kind];
-        }
-      }
-    }
-    return mayMerge;
-  }
 
   /// Last first, so that splitting a block moves each instruction once.
   void expandPending(llvm::Function& function) {
@@ -184,8 +155,8 @@ llvm::Value* buildLoop(Builder& b, llvm::Value* initial,
   return next;
 }
 
-void lower(llvm::Module& module, isa::Target target, bool mergeAccesses) {
-  Lowering lowering(target, mergeAccesses);
+void lower(llvm::Module& module, isa::Target target, bool optimize) {
+  Lowering lowering(target, optimize);
   for (llvm::Function& function : module)
     if (!function.isDeclaration())
       lowering.run(function);

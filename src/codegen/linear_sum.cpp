@@ -1,0 +1,94 @@
+#include "codegen/linear_sum.h"
+
+#include "codegen/error.h"
+
+#include <llvm/IR/Instructions.h>
+
+namespace ferry::codegen {
+
+using llvm::Instruction;
+
+/// How far into an index expression to look.
+constexpr unsigned MaxDepth = 5;
+
+uint64_t stepSize(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout) {
+  if (step.getIndexedType()->isScalableTy())
+    fail("PTX has no scalable vectors");
+  if (!step.isStruct())
+    return step.getSequentialElementStride(dataLayout);
+  const uint64_t member = llvm::cast<llvm::Constant>(step.getOperand())->getUniqueInteger().getZExtValue();
+  return dataLayout.getStructLayout(step.getStructType())->getElementOffset(member);
+}
+
+void LinearSum::addIndices(const llvm::GEPOperator& gep, const llvm::DataLayout& dataLayout) {
+  for (auto step = llvm::gep_type_begin(gep); step != llvm::gep_type_end(gep); ++step) {
+    if (step.isStruct())
+      offset += stepSize(step, dataLayout);
+    else
+      add({step.getOperand(), stepSize(step, dataLayout), true}, 0);
+  }
+}
+
+void LinearSum::add(Term term, unsigned depth) {
+  if (const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(term.value)) {
+    const llvm::APInt& value = constant->getValue();
+    offset += (term.isSigned ? value.sextOrTrunc(64) : value.zextOrTrunc(64)).getZExtValue() * term.scale;
+    return;
+  }
+  const auto* instruction = llvm::dyn_cast<Instruction>(term.value);
+  if (instruction != nullptr && depth < MaxDepth && addOperands(*instruction, term, depth + 1))
+    return;
+  term.isSigned = term.isSigned && term.value->getType()->getIntegerBitWidth() < bits_;
+  terms.push_back(term);
+}
+
+/// Whether extending the result of `operation` is the same as extending its operands first.
+bool LinearSum::distributes(const Instruction& operation, bool isSigned) const {
+  if (const auto* bitwise = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&operation))
+    return bitwise->isDisjoint();
+  return operation.getType()->getIntegerBitWidth() >= bits_ ||
+         (isSigned ? operation.hasNoSignedWrap() : operation.hasNoUnsignedWrap());
+}
+
+/// Adds the operands of `instruction` in its place, if that is exact and wanted.
+bool LinearSum::addOperands(const Instruction& instruction, Term term, unsigned depth) {
+  const unsigned opcode = instruction.getOpcode();
+  if (opcode == Instruction::SExt || opcode == Instruction::ZExt) {
+    if (opcode == Instruction::SExt && !term.isSigned && instruction.getType()->getIntegerBitWidth() < bits_)
+      return false;
+    // A value that is known not to be negative may be extended either way.
+    const auto* source = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(instruction.getOperand(0));
+    const bool prefersSigned = source != nullptr && !source->hasNoUnsignedWrap() && source->hasNoSignedWrap();
+    add({instruction.getOperand(0), term.scale,
+         opcode == Instruction::SExt || (instruction.hasNonNeg() && prefersSigned)},
+        depth);
+    return true;
+  }
+
+  const bool scales = opcode == Instruction::Shl || opcode == Instruction::Mul;
+  const bool sums = opcode == Instruction::Add || opcode == Instruction::Sub || opcode == Instruction::Or;
+  if (!(scales || sums) || !distributes(instruction, term.isSigned))
+    return false;
+  const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
+  if (scales &&
+      (constant == nullptr || constant->getBitWidth() > 64 || (opcode == Instruction::Shl && constant->uge(63))))
+    return false;
+
+  const size_t termsBefore = terms.size();
+  const uint64_t offsetBefore = offset;
+  if (scales) {
+    const uint64_t factor = opcode == Instruction::Shl ? uint64_t{1} << constant->getZExtValue()
+                            : term.isSigned            ? constant->getSExtValue()
+                                                       : constant->getZExtValue();
+    add({instruction.getOperand(0), term.scale * factor, term.isSigned}, depth);
+  } else {
+    add({instruction.getOperand(0), term.scale, term.isSigned}, depth);
+    add({instruction.getOperand(1), opcode == Instruction::Sub ? -term.scale : term.scale, term.isSigned}, depth);
+  }
+  if (split_ == Split::Always || offset != offsetBefore)
+    return true;
+  terms.truncate(termsBefore);
+  return false;
+}
+
+} // namespace ferry::codegen

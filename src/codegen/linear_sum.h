@@ -1,0 +1,45 @@
+#pragma once
+
+#include <llvm/IR/GetElementPtrTypeIterator.h>
+
+namespace ferry::codegen {
+
+/// The indices of addresses as a sum of terms and a constant, in arithmetic that wraps at the width of the address.
+class LinearSum {
+public:
+  /// `value`, extended or truncated to the width of the address, times `scale`.
+  struct Term {
+    const llvm::Value* value;
+    uint64_t scale;
+    bool isSigned;
+
+    auto operator<=>(const Term&) const = default;
+  };
+
+  /// When an index is taken apart.
+  enum class Split : bool {
+    ForConstants, ///< To compute it: only if that brings out a constant.
+    Always,       ///< To compare it.
+  };
+
+  LinearSum(unsigned bits, Split split) : bits_(bits), split_(split) {}
+
+  /// For a GEP that gives one pointer.
+  void addIndices(const llvm::GEPOperator& gep, const llvm::DataLayout& dataLayout);
+
+  llvm::SmallVector<Term, 4> terms;
+  uint64_t offset = 0;
+
+private:
+  void add(Term term, unsigned depth);
+  bool addOperands(const llvm::Instruction& instruction, Term term, unsigned depth);
+  bool distributes(const llvm::Instruction& operation, bool isSigned) const;
+
+  unsigned bits_;
+  Split split_;
+};
+
+/// The bytes that one step of a GEP moves for each unit of its index; for a struct, to the member.
+uint64_t stepSize(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout);
+
+} // namespace ferry::codegen
