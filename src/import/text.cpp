@@ -53,6 +53,34 @@ void markGlobals(Source& source, llvm::LLVMContext& context, Positions& position
   }
 }
 
+/// For each named type, the parser walks all the types in it, which is quadratic for a long chain.
+bool checkTypeNesting(Source& source, Log& log) {
+  constexpr unsigned MaxTypeNesting = 1000;
+  // Types come before functions, and searching those too would cost 3% of a compilation.
+  const llvm::StringRef head = source.text().split("\ndefine ").first;
+  if (head.count("= type") <= MaxTypeNesting)
+    return true;
+  llvm::StringMap<unsigned> depths;
+  for (const llvm::StringRef line : llvm::split(head, '\n')) {
+    const auto [name, body] = line.split("= type");
+    if (body.empty())
+      continue;
+    unsigned depth = 1;
+    const auto parts = llvm::split(body, '%');
+    for (const llvm::StringRef rest : llvm::drop_begin(parts)) {
+      const size_t length = rest.starts_with('"') ? rest.find('"', 1) + 1 : rest.find_first_of(" ,}]>");
+      depth = std::max(depth, 1 + depths.lookup(rest.take_front(length)));
+    }
+    depths[name.trim().substr(1)] = depth;
+    if (depth > MaxTypeNesting) {
+      log.add({.location = source.placeOf(line.data()).location(),
+               .message = "named types are nested deeper than the limit of " + std::to_string(MaxTypeNesting)});
+      return false;
+    }
+  }
+  return true;
+}
+
 std::unique_ptr<llvm::Module> parse(const Request& request, Source& source) {
   auto module = std::make_unique<llvm::Module>(request.input.getBufferIdentifier(), request.context);
   const auto layout = [&](llvm::StringRef triple, llvm::StringRef stated) {
@@ -100,7 +128,7 @@ std::unique_ptr<llvm::Module> parseWithPositions(const Request& request, Source&
 
 std::unique_ptr<llvm::Module> readText(const Request& request) {
   std::optional<Source> source = Source::open(request.input, ";", request.log);
-  if (!source)
+  if (!source || !checkTypeNesting(*source, request.log))
     return nullptr;
   // The parser finds values by their names.
   const bool discardNames = request.context.shouldDiscardValueNames();

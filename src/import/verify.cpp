@@ -113,7 +113,8 @@ bool verify(llvm::Module& module, Log& log) {
       return true;
     if (brokenDebugInfo)
       dropDebugInfo(module, "that is invalid", log);
-    else if (llvm::getDebugMetadataVersionFromModule(module) != llvm::DEBUG_METADATA_VERSION)
+    else if (module.getNamedMetadata("llvm.dbg.cu") != nullptr &&
+             llvm::getDebugMetadataVersionFromModule(module) != llvm::DEBUG_METADATA_VERSION)
       dropDebugInfo(module, "without the module flag \"Debug Info Version\" set to 3", log);
     return true;
   }

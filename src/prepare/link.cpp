@@ -7,7 +7,10 @@ namespace ferry::prepare {
 namespace {
 
 /// The module that is compiled decides the triple and the flags, and only its own functions are kernels.
-void conform(llvm::Module& library, const llvm::Module& host) {
+void conform(llvm::Module& library, llvm::Module& host) {
+  constexpr llvm::StringLiteral DebugVersion = "Debug Info Version";
+  if (llvm::Metadata* version = library.getModuleFlag(DebugVersion); version && !host.getModuleFlag(DebugVersion))
+    host.addModuleFlag(llvm::Module::Warning, DebugVersion, version);
   library.setTargetTriple(host.getTargetTriple());
   for (const llvm::StringRef name : {"llvm.module.flags", "nvvm.annotations"})
     if (llvm::NamedMDNode* node = library.getNamedMetadata(name))

@@ -146,6 +146,15 @@ def test_nesting_limit(save, name, nested):
         assert "nested deeper than the limit of 256" in errors(save(nested(depth), name))[0]["message"]
 
 
+def test_type_nesting_limit(save):
+    def chain(depth):
+        return save("%t1 = type { i8 }\n" + "".join(f"%t{i + 1} = type {{ %t{i}, i8 }}\n" for i in range(1, depth)))
+
+    assert run(chain(1000)).returncode == 0
+    [error] = errors(chain(100_000))
+    assert (error["line"], error["message"]) == (1001, "named types are nested deeper than the limit of 1000")
+
+
 def test_brackets_in_strings_and_comments_are_not_nesting(save):
     assert run(save(f'; {"(" * 999}\n@g = global [999 x i8] c"{"[" * 999}"\n')).returncode == 0
 

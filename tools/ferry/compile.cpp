@@ -175,7 +175,7 @@ private:
     for (const auto& file : files_)
       inputBytes += file->getBufferSize();
     for (const auto& library : llvm::drop_end(files_))
-      options_.libraries.push_back(*library);
+      options_.libraries.emplace_back(*library);
     growHeapInHugePages();
     guardAgainstCrashes();
     {
