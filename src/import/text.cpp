@@ -4,6 +4,7 @@
 #include "import/layout.h"
 #include "import/readers.h"
 #include "import/source.h"
+#include "import/type_aliases.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/AsmParser/LLParser.h>
@@ -81,16 +82,69 @@ bool checkTypeNesting(Source& source, Log& log) {
   return true;
 }
 
+/// LLVM's parser over a text, into a new module.
+class Parser {
+public:
+  Parser(const Request& request, std::unique_ptr<llvm::Module> module, llvm::StringRef text,
+         llvm::AsmParserContext* ranges = nullptr)
+      : request_(request), module_(std::move(module)),
+        parser_(text, manager_, error_, module_.get(), nullptr, request.context, nullptr, ranges) {
+    manager_.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text), {});
+  }
+
+  /// The parser takes type names from outside only when asked for a lone type, so the text must start with this one.
+  static constexpr llvm::StringLiteral AliasPrefix = "i1 )";
+  void define(const llvm::SlotMapping& aliases) {
+    llvm::Type* type = nullptr;
+    unsigned length = 0;
+    parser_.parseTypeAtBeginning(type, length, &aliases);
+  }
+
+  /// Skips the token at which the parser last stopped, if any. Null after an error.
+  std::unique_ptr<llvm::Module> run() {
+    const auto layout = [&](llvm::StringRef triple, llvm::StringRef stated) {
+      if (!layout_)
+        layout_ = chooseDataLayout(request_, triple, stated);
+      return layout_;
+    };
+    // Upgrading debug info would verify the module, and end the process if it is broken.
+    return parser_.Run(/*UpgradeDebugInfo=*/false, layout) ? nullptr : std::move(module_);
+  }
+
+  llvm::Module& moduleSoFar() { return *module_; }
+  const llvm::SMDiagnostic& error() const { return error_; }
+
+private:
+  const Request& request_;
+  std::unique_ptr<llvm::Module> module_;
+  std::optional<std::string> layout_;
+  llvm::SourceMgr manager_;
+  llvm::SMDiagnostic error_;
+  llvm::LLParser parser_;
+};
+
+std::unique_ptr<llvm::Module> emptyModule(const Request& request) {
+  return std::make_unique<llvm::Module>(request.input.getBufferIdentifier(), request.context);
+}
+
+/// Reports nothing: errors come from the text as it was written.
+std::unique_ptr<llvm::Module> parseWithAliases(const Request& request, const Source& source) {
+  std::unique_ptr<llvm::Module> module = emptyModule(request);
+  const std::optional<AliasedText> aliased = aliasLongTypes(Parser::AliasPrefix, source.text(), *module);
+  if (!aliased)
+    return nullptr;
+  Parser parser(request, std::move(module), aliased->text);
+  parser.define(aliased->aliases);
+  return parser.run();
+}
+
 std::unique_ptr<llvm::Module> parse(const Request& request, Source& source) {
-  auto module = std::make_unique<llvm::Module>(request.input.getBufferIdentifier(), request.context);
-  const auto layout = [&](llvm::StringRef triple, llvm::StringRef stated) {
-    return std::optional(chooseDataLayout(request, triple, stated));
-  };
-  llvm::SMDiagnostic error;
-  // Upgrading debug info would verify the module, and end the process if it is broken.
-  if (!llvm::LLParser(source.text(), source.manager(), error, module.get(), nullptr, request.context)
-           .Run(/*UpgradeDebugInfo=*/false, layout))
+  if (std::unique_ptr<llvm::Module> module = parseWithAliases(request, source))
     return module;
+  Parser parser(request, emptyModule(request), source.text());
+  if (std::unique_ptr<llvm::Module> module = parser.run())
+    return module;
+  const llvm::SMDiagnostic& error = parser.error();
   const Place place = source.placeOf(std::max(error.getLineNo(), 0), error.getColumnNo() + 1);
   request.log.add({.location = place.location(),
                    .message = explain(error, source.text(), request.context) + explainStrayBytes(place)});
@@ -99,24 +153,19 @@ std::unique_ptr<llvm::Module> parse(const Request& request, Source& source) {
 
 /// For text that is known to parse. At the end of its input, the parser upgrades old intrinsics, and the ranges that it
 /// recorded for their calls are lost. So a stray bracket stops it there, and it goes on once the calls are marked.
-std::unique_ptr<llvm::Module> parseWithPositions(const Request& request, Source& source, llvm::StringRef layout) {
+std::unique_ptr<llvm::Module> parseWithPositions(const Request& request, Source& source) {
   Positions& positions = *request.log.positions();
-  auto module = std::make_unique<llvm::Module>(request.input.getBufferIdentifier(), request.context);
-  const auto sameLayout = [&](llvm::StringRef, llvm::StringRef) { return std::optional(layout.str()); };
   const std::string text = (source.text() + "\n)").str();
-  llvm::SourceMgr manager;
-  manager.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text), {});
-  llvm::SMDiagnostic error;
   llvm::AsmParserContext ranges;
-  llvm::LLParser parser(text, manager, error, module.get(), nullptr, request.context, nullptr, &ranges);
-
-  parser.Run(/*UpgradeDebugInfo=*/false, sameLayout);
-  for (llvm::Function& function : *module)
+  Parser parser(request, emptyModule(request), text, &ranges);
+  parser.run();
+  for (llvm::Function& function : parser.moduleSoFar())
     for (llvm::Instruction& instruction : instructions(function))
       if (const std::optional<llvm::FileLocRange> range = ranges.getInstructionLocation(&instruction))
         positions.mark(instruction, source.placeOf(range->Start.Line + 1, range->Start.Col + 1));
-  if (parser.Run(/*UpgradeDebugInfo=*/false, sameLayout)) {
-    request.log.error(error.getMessage());
+  std::unique_ptr<llvm::Module> module = parser.run();
+  if (!module) {
+    request.log.error(parser.error().getMessage());
     return nullptr;
   }
   markGlobals(source, request.context, positions);
@@ -139,9 +188,8 @@ std::unique_ptr<llvm::Module> readText(const Request& request) {
   } else {
     // In a context of its own, so that named types keep their names.
     llvm::LLVMContext scratch;
-    if (const auto plain =
-            parse({request.input, scratch, request.log, request.shortPointers, request.hostLayout}, *source))
-      module = parseWithPositions(request, *source, plain->getDataLayoutStr());
+    if (parse({request.input, scratch, request.log, request.shortPointers, request.hostLayout}, *source))
+      module = parseWithPositions(request, *source);
   }
   request.context.setDiscardValueNames(discardNames);
   return module;

@@ -85,9 +85,23 @@ std::string reword(llvm::StringRef message) {
   return "invalid IR: " + message.rtrim("!.").str();
 }
 
+/// For a message that names no value: the first function that gives it.
+const llvm::Function* findSource(llvm::StringRef message, const llvm::Module& module) {
+  for (const llvm::Function& function : module) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    if (!function.isDeclaration() && llvm::verifyFunction(function, &out) && llvm::StringRef(text).contains(message))
+      return &function;
+  }
+  return nullptr;
+}
+
 void report(const Finding& finding, const llvm::Module& module, Log& log) {
   if (finding.values.empty()) {
-    log.add({.location = {.file = module.getModuleIdentifier()}, .message = reword(finding.message)});
+    if (const llvm::Function* function = findSource(finding.message, module))
+      log.error(*function, reword(finding.message));
+    else
+      log.error(reword(finding.message));
     return;
   }
   // An operand is shown before the instruction that uses it, and a callee may be shown after its call.

@@ -5,6 +5,9 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/SmallVectorMemoryBuffer.h>
 
+#include <cstdio>
+#include <fcntl.h>
+
 namespace ferry {
 namespace {
 
@@ -55,6 +58,15 @@ std::error_code writeThrough(llvm::StringRef path, llvm::StringRef contents) {
   return error ? error : writeAll(out, contents);
 }
 
+/// Renaming over a file makes ext4 write the new one to disk first, which can take longer than the compilation.
+bool swapFiles([[maybe_unused]] const char* first, [[maybe_unused]] const char* second) {
+#ifdef RENAME_EXCHANGE
+  return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE) == 0;
+#else
+  return false;
+#endif
+}
+
 std::error_code replace(llvm::StringRef path, llvm::StringRef contents) {
   // A relative directory may hold a '%', so only the name comes from the model.
   llvm::SmallString<32> name;
@@ -67,9 +79,10 @@ std::error_code replace(llvm::StringRef path, llvm::StringRef contents) {
   if (error)
     return error;
   error = writeAll(out, contents);
-  if (!error)
+  const bool swapped = !error && swapFiles(temporary.c_str(), path.str().c_str());
+  if (!error && !swapped)
     error = fs::rename(temporary, path);
-  if (error)
+  if (error || swapped)
     std::ignore = fs::remove(temporary);
   return error;
 }
