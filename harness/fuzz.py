@@ -150,7 +150,7 @@ def summarise(verdicts: Sequence[Verdict], outcome: str) -> None:
     groups: dict[str, list[Verdict]] = {}
     for verdict in verdicts:
         if verdict.outcome == outcome:
-            groups.setdefault(re.sub(r"\d+|'[^']*'", "", verdict.detail.split("\n")[0]), []).append(verdict)
+            groups.setdefault(re.sub(r"0x\w+|\d+|'[^']*'", "", verdict.detail.split("\n")[0]), []).append(verdict)
     for group in sorted(groups.values(), key=len, reverse=True):
         print(f"{len(group)} x {outcome}, as {group[0].kind} seed {group[0].seed}: {group[0].detail}")
 

@@ -17,12 +17,12 @@ bool mayNestTooDeeply(llvm::StringRef text) {
   int depth = 1;
   size_t start = 1;
   for (; start + Chunk <= text.size(); start += Chunk) {
-    const char* chunk = text.data() + start;
+    const char* before = text.data() + start - 1;
     uint8_t opened = 0;
     uint8_t closed = 0;
     for (size_t i = 0; i < Chunk; ++i) {
-      opened += opens(chunk[i]);
-      closed += closes(chunk[i - 1], chunk[i]);
+      opened += opens(before[i + 1]);
+      closed += closes(before[i], before[i + 1]);
     }
     if (depth + opened > MaxNesting)
       return true;
