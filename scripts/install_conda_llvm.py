@@ -10,7 +10,7 @@ from rattler.exceptions import SolverError
 
 CHANNELS = ["conda-forge"]
 # nvcc needs a g++ that it knows.
-PACKAGES = ["clangxx 22.*", "lld 22.*", "clang-tools 22.*", "clang-format 22.*", "gxx 14.*", "zlib", "zstd"]
+PACKAGES = ["clangxx 22.*", "lld 22.*", "clang-tools 22.*", "clang-format 22.*", "gxx 14.*", "zlib", "zstd-static"]
 
 
 async def resolve(gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
