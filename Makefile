@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus launches differential fuzz bench bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test corpus launches differential fuzz fuzz-parser bench bench-run bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -27,13 +27,15 @@ all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in bui
 deps: ## Install whatever is missing
 	@scripts/setup.sh >&2
 
-demo: all ## Compile examples/tma_scale.ll, show its PTX and assemble it
+demo: all ## Compile examples/tma_scale.ll, show its PTX, assemble it, run it and check the result
 	$(BUILD)/bin/ferry compile -mcpu=sm_90a examples/tma_scale.ll -o $(BUILD)/tma_scale.ptx
 	@cat $(BUILD)/tma_scale.ptx
 	ptxas -arch=sm_90a $(BUILD)/tma_scale.ptx -o $(BUILD)/tma_scale.cubin
+	$(PYTHON) examples/check_tma_scale.py $(BUILD)/bin/ferry $(BUILD)/tma_scale.ptx
 
 # Both suites run even if the first fails.
 test: bench-tools ## Run the tests
+	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target test-tools >&2
 	@rm -f $(BUILD)/lit.xml $(BUILD)/pytest.xml
 	@.deps/venv/bin/lit -sv -j$(JOBS) --xunit-xml-output=$(BUILD)/lit.xml tests/lit; lit=$$?; \
 	$(PYTHON) -m pytest -q -n$(JOBS) --junit-xml=$(BUILD)/pytest.xml; pytest=$$?; \
@@ -51,8 +53,18 @@ differential: all ## Run 20,000 random kernels from ferry's PTX, from llc's and 
 fuzz: all ## Compile 10,000 random modules (CORPUS=DIR, FUZZ_FLAGS=--help)
 	@$(PYTHON) -m harness.fuzz --corpus '$(CORPUS)' $(FUZZ_FLAGS)
 
+FUZZ_SECONDS ?= 3600
+fuzz-parser: deps ## Run libFuzzer on the PTX parser for an hour (FUZZ_SECONDS=N)
+	@cmake --preset fuzz >&2 && cmake --build build-fuzz --parallel $(JOBS) --target fuzz-parser >&2
+	@mkdir -p build-fuzz/inputs
+	build-fuzz/bin/fuzz-parser -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -artifact_prefix=build-fuzz/ \
+	  build-fuzz/inputs tests/lit/parse tests/lit/run tests/tools/seeds
+
 bench: bench-tools ## Compare with llc (CORPUS=DIR, FILTER=REGEX, BENCH_FLAGS=--quick or --quality)
 	@$(PYTHON) -m bench $(SELECTION) $(BENCH_FLAGS)
+
+bench-run: all ## Time the simulator (BENCH_FLAGS=--triton-python=PYTHON adds Triton's interpreter)
+	@$(PYTHON) -m bench.simulator $(BENCH_FLAGS)
 
 bench-tools: all
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target bench-tools >&2

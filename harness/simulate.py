@@ -40,9 +40,13 @@ def write_launch(folder: Path, launch: Launch, inputs: Mapping[str, Array]) -> P
     return path
 
 
+def read_outputs(folder: Path, launch: Launch) -> dict[str, Array]:
+    return {buffer.name: buffer.view(np.load(folder / f"{buffer.name}.npy")) for buffer in launch.outputs}
+
+
 def simulate(ptx: str, launch: Launch, inputs: Mapping[str, Array], *flags: str) -> dict[str, Array]:
     """The launch's outputs. Raises ToolError if ferry refuses it or finds a fault."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         tools.run(tools.FERRY, "run", "-", "--launch", write_launch(folder, launch, inputs), *flags, stdin=ptx)
-        return {buffer.name: buffer.view(np.load(folder / f"{buffer.name}.npy")) for buffer in launch.outputs}
+        return read_outputs(folder, launch)

@@ -127,6 +127,9 @@ def bitcast(b: Builder, type_: Number) -> Value:
         if type_.bits % element.width == 0 and (lanes := type_.bits // element.width) <= 16
     ]
     to = b.random.choice(choices + [Number(f"i{type_.bits}")] * (type_.bits <= 128) or [type_])
+    # LLVM's x86 back end gets these wrong: a bfloat, or a number of bits that is no power of two, cut into nibbles or bits.
+    if to.lanes and to.width < 8 and (type_.element == "bfloat" or type_.bits & type_.bits - 1):
+        to = type_.of(type_.width)
     return b.canonical(b.cast("bitcast", b.canonical(b.value(type_)), to))
 
 

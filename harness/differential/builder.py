@@ -41,7 +41,7 @@ class Unit:
 
     name: str
     random: Random
-    exotic: bool  # may use what llc 22 is known to get wrong, so that only the host can confirm ferry's result
+    exotic: bool  # see is_exotic
     definitions: list[str] = field(default_factory=list)
     observations: list[Observation] = field(default_factory=list)
     output_bytes: int = 0

@@ -13,13 +13,14 @@ from harness import tools
 from harness.differential import execute
 from harness.differential.builder import Observation
 from harness.differential.execute import Result
-from harness.differential.kernel import THREADS, Kernel, generate
+from harness.differential.kernel import THREADS, Kernel, generate, is_exotic
 
 BATCH = 10  # kernels to a module
 
 
 class Verdict(enum.Enum):
     AGREE = "agree three ways"
+    HOST_ONLY = "use what llc is known to get wrong, and agree with the host"
     LLC_WRONG = "agree with the host, where llc differs or fails"
     HOST_FAILS = "agree with llc, where the host's compiler fails"
     UNDECIDED = "agree with llc, but not with the host"
@@ -69,6 +70,8 @@ def explain(kernel: Kernel, got: Result, want: Result) -> str:
 
 def judge(seed: int, kernel: Kernel, ferry: Result, llc: Result, host: Result) -> Finding:
     if isinstance(ferry, bytes):
+        if ferry == host and is_exotic(seed):
+            return Finding(seed, Verdict.HOST_ONLY)
         if ferry == host:
             return (
                 Finding(seed, Verdict.AGREE)
@@ -89,7 +92,9 @@ def check(seeds: range, assemble: bool = False) -> list[Finding]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         ferry = execute.in_simulator(kernels, folder, "ferry", common + own, assemble)
-        llc = execute.in_simulator(kernels, folder, "llc", common)
+        plain = [kernel for seed, kernel in zip(seeds, kernels, strict=True) if not is_exotic(seed)]
+        results = iter(execute.in_simulator(plain, folder, "llc", common))
+        llc = ["llc was not tried" if is_exotic(seed) else next(results) for seed in seeds]
         return list(map(judge, seeds, kernels, ferry, llc, execute.on_host(kernels, folder)))
 
 

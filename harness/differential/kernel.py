@@ -285,8 +285,14 @@ class Kernel:
     output_bytes: int  # for each thread
 
 
+def is_exotic(seed: int) -> bool:
+    """Whether the kernel may use what llc 22 gets wrong or cannot compile: va_arg, frem, conversions between floats and
+    i1 or integers of more than 64 bits, and odd integers and vectors in memory or in calls. Only the host judges it."""
+    return seed % 10 == 9
+
+
 def generate(seed: int) -> Kernel:
-    unit = Unit(f"k{seed}", Random(seed), exotic=seed % 4 == 3)
+    unit = Unit(f"k{seed}", Random(seed), exotic=is_exotic(seed))
     random = unit.random
     parameters = [Parameter.choose(random) for _ in range(random.randint(0, 3))]
     arguments = [Value(parameter.type, unit.fresh("%a")) for parameter in parameters]

@@ -74,10 +74,10 @@ I1, I8, I32, I64 = (Number(f"i{width}") for width in [1, 8, 32, 64])
 
 
 def is_plain(type_: Type) -> bool:
-    """Whether every number in it is of 1, 2, 4, 8 or 16 bytes."""
+    """Whether its numbers are whole bytes, and they and its vectors have sizes that are powers of two."""
     if isinstance(type_, Aggregate):
         return all(map(is_plain, type_.members))
-    return isinstance(type_, Pointer) or type_.width in [8, 16, 32, 64, 128]
+    return isinstance(type_, Pointer) or (type_.width >= 8 and type_.bits & type_.bits - 1 == 0)
 
 
 def random_number(random: Random) -> Number:

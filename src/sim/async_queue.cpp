@@ -23,9 +23,10 @@ void AsyncQueue::issue(Warp& warp, AsyncOperation operation, uint32_t pc) {
 }
 
 void AsyncQueue::commit(const Warp& warp, Unit unit, Mask lanes) {
+  const Lanes<uint32_t> steps = mapLanes([&](unsigned lane) { return lanes >> lane & 1; });
   for (AsyncOperation& operation : operations_)
     if (operation.warp == &warp && operation.unit == unit)
-      operation.commits = mapLanes([&](unsigned lane) { return operation.commits[lane] + (lanes >> lane & 1); });
+      operation.commits = mapLanes([&](unsigned lane) { return operation.commits[lane] + steps[lane]; });
 }
 
 void AsyncQueue::waitForGroups(const Warp& warp, Unit unit, Mask lanes, uint32_t pending, bool onlyReads) {
@@ -49,6 +50,17 @@ bool AsyncQueue::completeOneSignalling(uint32_t mbarrier) {
     return false;
   completeInOrder(found);
   return true;
+}
+
+bool AsyncQueue::requestOneSignalling(uint32_t mbarrier, uint64_t round) {
+  for (AsyncOperation& operation : operations_) {
+    if (!llvm::is_contained(operation.signals, mbarrier))
+      continue;
+    if (operation.dueAt <= round)
+      return completeOneSignalling(mbarrier);
+    operation.dueAt = std::min(operation.dueAt, round + 2);
+  }
+  return false;
 }
 
 void AsyncQueue::completeAt(size_t index) { completeInOrder(std::next(operations_.begin(), index)); }

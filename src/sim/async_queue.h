@@ -29,6 +29,7 @@ struct AsyncOperation {
 
   Warp* warp = nullptr;
   uint32_t pc = 0;
+  uint64_t dueAt = UINT64_MAX; ///< The round in which a wait on its mbarrier may complete it.
   Lanes<uint32_t> commits{}; ///< How many groups each lane has committed since.
 };
 
@@ -45,6 +46,9 @@ public:
   void waitForAll(const Warp& warp, Unit unit, Mask lanes = AllLanes);
   /// Completes the oldest operation that signals an mbarrier; false if there is none.
   bool completeOneSignalling(uint32_t mbarrier);
+  /// As above, but only once every warp has had a turn since the first such request. A warp that forgets to wait then
+  /// gains nothing from one that does.
+  bool requestOneSignalling(uint32_t mbarrier, uint64_t round);
   /// By age.
   void completeAt(size_t index);
 

@@ -87,12 +87,12 @@ public:
   /// The result is a function of the inputs, whose types are its parameters'. It is computed for idle lanes too.
   template <typename Function>
   void vectorwise(Function function) {
-    vectorwise(function, &Function::operator());
+    vectorwise(function, &Function::operator(), indicesOf<Function>());
   }
   /// For rarer instructions: a function of the inputs' raw bits, lane by lane.
   template <typename Function>
   void lanewise(Function function) {
-    lanewise(function, std::make_index_sequence<llvm::function_traits<Function>::num_args>());
+    lanewise(function, indicesOf<Function>());
   }
 
   /// Holds the lanes back until the whole warp is at this statement, as .aligned instructions need.
@@ -105,10 +105,10 @@ private:
 
     FERRY_INLINE Step operator()(Warp& warp, Mask active) const {
       if constexpr (std::is_void_v<decltype(action(warp, active))>) {
-        [[clang::always_inline]] action(warp, active);
+        FERRY_INLINE_CALL action(warp, active);
         return Step::Next;
       } else {
-        [[clang::always_inline]] return action(warp, active);
+        FERRY_INLINE_CALL return action(warp, active);
       }
     }
   };
@@ -129,14 +129,20 @@ private:
     return first;
   }
 
-  template <typename Function, typename Result, typename... Inputs>
-  void vectorwise(Function function, Result (Function::* /*signature*/)(Inputs...) const) {
+  template <typename Function>
+  static auto indicesOf() {
+    return std::make_index_sequence<llvm::function_traits<Function>::num_args>();
+  }
+
+  template <typename Function, typename Result, typename... Inputs, size_t... Index>
+  void vectorwise(Function function, Result (Function::* /*signature*/)(Inputs...) const,
+                  std::index_sequence<Index...> /*indices*/) {
     emitVectorised([function, sources = firstInputs<sizeof...(Inputs)>(), d = result()](Warp& warp, Mask active) {
       const Function local = function;
       const auto compute = [&](const Lanes<Inputs>&... lanes) FERRY_INLINE {
-        warp.write(d, mapLanes([&](unsigned lane) { return local(lanes[lane]...); }), active);
+        warp.write(d, mapLanes([&](unsigned lane) { FERRY_INLINE_CALL return local(lanes[lane]...); }), active);
       };
-      std::apply([&](auto... values) FERRY_INLINE { compute(warp.read<Inputs>(values)...); }, sources);
+      compute(warp.read<Inputs>(sources[Index])...);
     });
   }
 

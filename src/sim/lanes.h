@@ -5,7 +5,17 @@
 #include <bit>
 #include <cstdint>
 
+// Code gets a set of vector instructions only by being inlined into a function that has it. GCC's `flatten` inlines
+// all the way down; clang's stops after one level.
 #define FERRY_INLINE __attribute__((always_inline))
+#ifdef __clang__
+#define FERRY_INLINE_CALL [[clang::always_inline]]
+// Left rolled for the loop vectoriser, which does better than the one for straight code.
+#define FERRY_LANE_LOOP _Pragma("clang loop unroll(disable) vectorize_width(32) interleave_count(1)")
+#else
+#define FERRY_INLINE_CALL
+#define FERRY_LANE_LOOP
+#endif
 
 namespace ferry::sim {
 
@@ -38,8 +48,7 @@ inline LaneRange lanesOf(Mask mask) { return {mask}; }
 template <typename Function>
 FERRY_INLINE inline auto mapLanes(Function function) {
   Lanes<decltype(function(0U))> result;
-  // Left rolled for the loop vectoriser, which does better than the one for straight code.
-#pragma clang loop unroll(disable) interleave_count(2)
+  FERRY_LANE_LOOP
   for (unsigned lane = 0; lane < WarpSize; ++lane) [[clang::always_inline]]
     result[lane] = function(lane);
   return result;
@@ -48,7 +57,7 @@ FERRY_INLINE inline auto mapLanes(Function function) {
 template <typename Predicate>
 FERRY_INLINE inline Mask lanesWhere(Predicate predicate) {
   Mask mask = 0;
-#pragma clang loop unroll(disable) interleave_count(2)
+  FERRY_LANE_LOOP
   for (unsigned lane = 0; lane < WarpSize; ++lane) [[clang::always_inline]]
     mask |= predicate(lane) ? maskOf(lane) : 0;
   return mask;

@@ -86,9 +86,9 @@ std::byte* Warp::access(unsigned lane, Access access, Space space, uint64_t addr
   return bytes;
 }
 
-Lanes<std::byte*> Warp::access(Mask active, Access access, Space space, Address address, unsigned size) {
+Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const Lanes<uint64_t>& addresses, unsigned size) {
   const unsigned leader = firstLane(active);
-  const uint64_t written = get(address, leader);
+  const uint64_t written = addresses[leader];
   std::byte* const first = this->access(leader, access, space, written, size, size);
 
   // Nearly always, all lanes are in the same region as the first.
@@ -99,13 +99,12 @@ Lanes<std::byte*> Warp::access(Mask active, Access access, Space space, Address 
   const uint64_t regionStart = written - (start - region.address);
   Lanes<std::byte*> bytes;
   Mask rest = vectorised([&] {
-    const Lanes<uint64_t> addresses = read(address);
     const uint64_t last = region.size - size;
     const uint64_t misalignment = size - 1;
     const Mask inside = active & lanesWhere([&](unsigned lane) {
                           return (addresses[lane] - regionStart <= last) & ((addresses[lane] & misalignment) == 0);
                         });
-    bytes = mapLanes([=, base = region.bytes](unsigned lane) {
+    bytes = mapLanes([=, &addresses, base = region.bytes](unsigned lane) {
       return contains(inside, lane) ? base + (addresses[lane] - regionStart) : first;
     });
     return active & ~inside;
@@ -113,7 +112,7 @@ Lanes<std::byte*> Warp::access(Mask active, Access access, Space space, Address 
   if (own == Space::Local || cluster.observer)
     rest = active & ~maskOf(leader);
   for (const unsigned lane : lanesOf(rest))
-    bytes[lane] = this->access(lane, access, space, get(address, lane), size, size);
+    bytes[lane] = this->access(lane, access, space, addresses[lane], size, size);
   return bytes;
 }
 

@@ -98,7 +98,7 @@ void emitCollective(Decoder& decoder, Collective collective, Function answer) {
     if ((active & (lacking | warp.meetingPoint.waiting | warp.meetingPoint.answered)) != 0)
       return meetAcrossPaths(warp, active, collective, offers,
                              [&](const Offers& all, Mask lanes) { return answer(warp, all, lanes); });
-    [[clang::always_inline]] collective.deliver(warp, answer(warp, offers, active), active);
+    FERRY_INLINE_CALL collective.deliver(warp, answer(warp, offers, active), active);
     return Step::Next;
   });
 }

@@ -86,14 +86,18 @@ void decodeThreadCopy(Decoder& decoder) {
             : mapLanes([&, ignored = warp.mask(amount)](unsigned lane) { return contains(ignored, lane) ? 0 : size; });
     if (const Mask excess = active & lanesWhere([&](unsigned lane) { return sizes[lane] > size; }))
       fail(Fault::Kind::Illegal, "the size of the source is more than that of the copy", firstLane(excess));
+    const Mask partial = lanesWhere([&](unsigned lane) { return sizes[lane] != size; });
     auto complete = [=, &warp, targets = warp.read(destination), sources = warp.read(source)](Mask lanes) {
-      for (const unsigned lane : lanesOf(lanes)) {
-        std::byte* to = warp.access(lane, Access::Write, Space::Shared, targets[lane], size, size);
-        if (sizes[lane] != size)
-          std::memset(to, 0, size);
-        if (sizes[lane] != 0)
-          std::memcpy(to, warp.access(lane, Access::Read, Space::Global, sources[lane], sizes[lane], size),
-                      sizes[lane]);
+      const Lanes<std::byte*> to = warp.accessAll(lanes, Access::Write, Space::Shared, targets, size);
+      if (const Mask whole = lanes & ~partial) {
+        const Lanes<std::byte*> from = warp.accessAll(whole, Access::Read, Space::Global, sources, size);
+        for (const unsigned lane : lanesOf(whole))
+          std::memcpy(to[lane], from[lane], size);
+      }
+      for (const unsigned lane : lanesOf(lanes & partial)) {
+        std::memset(to[lane], 0, size);
+        if (const uint32_t bytes = sizes[lane]; bytes != 0)
+          std::memcpy(to[lane], warp.access(lane, Access::Read, Space::Global, sources[lane], bytes, size), bytes);
       }
     };
     warp.cluster.async.issue(warp, {.unit = Unit::Copy, .lanes = active, .complete = std::move(complete)});

@@ -75,7 +75,8 @@ private:
     const T least = decoder_.has(Mod::ftz) ? std::numeric_limits<T>::min() : 0;
     decoder_.vectorwise([=](Inputs... inputs) FERRY_INLINE {
       const auto flush = [&](T value) { return std::abs(value) < least ? std::copysign(T{0}, value) : value; };
-      const T result = flush(function(flush(inputs)...));
+      T result;
+      FERRY_INLINE_CALL result = flush(function(flush(inputs)...));
       if constexpr (sizeof(T) == 4)
         return result != result ? std::bit_cast<float>(uint32_t{numeric::F32.canonicalNan()}) : result;
       else

@@ -74,8 +74,7 @@ void decodeWait(Decoder& decoder) {
       warp.forEachLane(maskOf(leader), [&](unsigned lane) {
         const unsigned parity = byParity ? phases[lane] & 1 : Mbarrier::parityOf(phases[lane]);
         const Mbarrier barrier = operand.own(warp, lane);
-        while (!barrier.hasLeft(parity) && !cluster.byChance(2) &&
-               cluster.async.completeOneSignalling(operand.addressFor(warp, lane))) {
+        while (!barrier.hasLeft(parity) && cluster.async.requestOneSignalling(operand.addressFor(warp, lane), cluster.time())) {
         }
         passed |= barrier.hasLeft(parity) ? alike : 0;
       });

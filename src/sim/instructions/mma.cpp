@@ -140,8 +140,8 @@ void decodeMatrixAccess(Decoder& decoder) {
   decoder.emitVectorised([=, registers = decoder.values(Role::r)](Warp& warp, Mask active) {
     requireFullWarp(active);
     warp.sharedAddress(space, warp.get(address, 0));
-    const Lanes<std::byte*> rows = warp.access(llvm::maskTrailingOnes<Mask>(registers.size() * 8),
-                                               loads ? Access::Read : Access::Write, space, address, 16);
+    const Lanes<std::byte*> rows = warp.accessAll(llvm::maskTrailingOnes<Mask>(registers.size() * 8),
+                                               loads ? Access::Read : Access::Write, space, warp.read(address), 16);
     for (size_t index = 0; index < registers.size(); ++index) {
       Row tile = loads ? Row{} : *warp.rowsOf(registers[index]);
       for (unsigned row = 0; loads && row < 8; ++row)

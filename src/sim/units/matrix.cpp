@@ -48,7 +48,7 @@ template <typename T, size_t... Index>
 FERRY_INLINE inline auto transposed(const std::array<Vector<T, Chunk / sizeof(T)>, 8>& chunks,
                                     std::index_sequence<Index...> /*indices*/) {
   const auto all = std::bit_cast<Vector<T, sizeof...(Index)>>(chunks);
-  return std::bit_cast<std::array<Vector<T, 8>, Chunk / sizeof(T)>>(
+  return std::bit_cast<std::array<T, sizeof...(Index)>>(
       __builtin_shufflevector(all, all, (Index % 8 * (Chunk / sizeof(T)) + Index / 8)...));
 }
 
@@ -81,15 +81,17 @@ struct Product {
 
   template <unsigned Tile>
   FERRY_INLINE void runTile(unsigned firstA, unsigned firstB) const {
+#ifdef __clang__
 #pragma clang fp contract(fast)
+#endif
     std::array<Floats, Tile * Tile> sums;
-#pragma unroll
+#pragma GCC unroll 16
     for (unsigned index = 0; index < Tile * Tile; ++index)
       std::memcpy(&sums[index], target(firstA + index % Tile, firstB + index / Tile), sizeof(Floats));
     const float* left = a + firstA * 16;
     const float* right = b + firstB * Period;
     for (unsigned k = 0; k < depth; ++k, left += aStride, right += bStride) {
-#pragma unroll
+#pragma GCC unroll 16
       for (unsigned index = 0; index < Tile * Tile; ++index) {
         Floats vector;
         std::memcpy(&vector, left + index % Tile * 16, sizeof vector);
@@ -101,10 +103,30 @@ struct Product {
         }
       }
     }
-#pragma unroll
+#pragma GCC unroll 16
     for (unsigned index = 0; index < Tile * Tile; ++index)
       std::memcpy(target(firstA + index % Tile, firstB + index / Tile), &sums[index], sizeof(Floats));
   }
+};
+
+/// Reads a block's shared memory, by the short way where there is nothing to report.
+class ChunkReader {
+public:
+  ChunkReader(Warp& warp, Block& block)
+      : warp_(warp), block_(block), bytes_(block.shared.data()),
+        quietBytes_(warp.cluster.observer ? 0 : llvm::alignDown(block.sharedRegion().size, Chunk)) {}
+
+  FERRY_INLINE const std::byte* at(uint32_t offset) const {
+    if (offset - ReservedSharedBytes < quietBytes_) [[likely]]
+      return bytes_ + offset;
+    return warp_.access(0, Access::Read, Space::SharedCluster, block_.sharedBase() + offset, Chunk, Chunk);
+  }
+
+private:
+  Warp& warp_;
+  Block& block_;
+  const std::byte* bytes_;
+  uint32_t quietBytes_;
 };
 
 SharedOperand fromDescriptor(uint64_t descriptor, Swizzle swizzle, bool mnMajor) {
@@ -145,7 +167,7 @@ SharedOperand SharedOperand::ofTcgen05(uint64_t descriptor, bool mnMajor) {
   return ofWgmma(descriptor, mnMajor);
 }
 
-uint32_t SharedOperand::offsetOf(uint32_t line, uint32_t byte) const {
+FERRY_INLINE inline uint32_t SharedOperand::offsetOf(uint32_t line, uint32_t byte) const {
   // Eight lines of `width` bytes make a core matrix. The two offsets step from one to the next.
   const uint32_t width = std::max(swizzle.span, Chunk);
   const bool swapped = mnMajor && swizzle.span == 0;
@@ -155,14 +177,8 @@ uint32_t SharedOperand::offsetOf(uint32_t line, uint32_t byte) const {
                  (byte >> std::countr_zero(width)) * byteStep);
 }
 
-FERRY_INLINE static inline const std::byte* chunkAt(Warp& warp, Block& block, uint32_t offset) {
-  if (offset >= ReservedSharedBytes && offset + Chunk <= block.shared.size() && !warp.cluster.observer) [[likely]]
-    return &block.shared[offset];
-  return warp.access(0, Access::Read, Space::SharedCluster, block.sharedBase() + offset, Chunk, Chunk);
-}
-
 const std::byte* SharedOperand::chunk(Warp& warp, Block& block, uint32_t line, uint32_t byte) const {
-  return chunkAt(warp, block, offsetOf(line, byte));
+  return ChunkReader(warp, block).at(offsetOf(line, byte));
 }
 
 void SharedOperand::load(Warp& warp, Block& block, Mod type, Matrix& matrix, unsigned first, unsigned count,
@@ -185,29 +201,40 @@ void SharedOperand::load(Warp& warp, Block& block, Mod type, Matrix& matrix, uns
   withDecoder(type, [&](auto decode) {
     using T = llvm::function_traits<decltype(decode)>::template arg_t<0>;
     constexpr unsigned PerChunk = Chunk / sizeof(T);
-    vectorised([&, self = *this, depth = matrix.depth] {
-      std::array<T, Matrix::MaxDepth * Matrix::MaxWidth / sizeof(T)> raw;
+    vectorised([&] {
+      // Copies, which the stores below cannot alias.
+      const SharedOperand self = *this;
+      const ChunkReader reader(warp, block);
+      const unsigned depth = matrix.depth;
+      const size_t width = matrix.width;
+      const unsigned lines = count;
+      float* const values = &matrix.at(0, first);
       const auto chunkOf = [&](unsigned line, unsigned element) FERRY_INLINE {
-        return loadAs<Vector<T, PerChunk>>(chunkAt(warp, block, self.offsetOf(line, element * sizeof(T))));
+        return loadAs<Vector<T, PerChunk>>(reader.at(self.offsetOf(line, element * sizeof(T))));
       };
-      for (unsigned k = 0; self.mnMajor && k < depth; ++k)
-        for (unsigned i = 0; i < count; i += PerChunk) {
-          const auto elements = chunkOf(k, i);
-          std::memcpy(&raw[k * count + i], &elements, Chunk);
-        }
-      for (unsigned i = 0; !self.mnMajor && i < count; i += 8)
+      if (self.mnMajor) {
+        for (unsigned k = 0; k < depth; ++k)
+          for (unsigned i = 0; i < lines; i += PerChunk) {
+            const auto elements = std::bit_cast<std::array<T, PerChunk>>(chunkOf(k, i));
+            std::ranges::transform(elements, values + k * width + i, decode);
+          }
+        return;
+      }
+      for (unsigned i = 0; i < lines / 8 * 8; i += 8)
         for (unsigned k = 0; k < depth; k += PerChunk) {
           std::array<Vector<T, PerChunk>, 8> chunks;
-#pragma unroll
+#pragma GCC unroll 8
           for (unsigned line = 0; line < 8; ++line)
-            chunks[line] = chunkOf(i + line, k);
-          const auto lines = transposed<T>(chunks, std::make_index_sequence<8 * PerChunk>());
-#pragma unroll
+            chunks[line] = chunkOf(i | line, k);
+          const std::array<T, 8 * PerChunk> elements = transposed<T>(chunks, std::make_index_sequence<8 * PerChunk>());
+          std::array<float, 8 * PerChunk> decoded;
+          FERRY_LANE_LOOP
+          for (unsigned index = 0; index < decoded.size(); ++index)
+            decoded[index] = decode(elements[index]);
+#pragma GCC unroll 16
           for (unsigned index = 0; index < PerChunk; ++index)
-            std::memcpy(&raw[(k + index) * count + i], &lines[index], sizeof lines[index]);
+            std::memcpy(values + (k + index) * width + i, &decoded[8 * index], 8 * sizeof(float));
         }
-      for (unsigned k = 0; k < depth; ++k)
-        std::transform(&raw[k * count], &raw[k * count] + count, &matrix.at(k, first), decode);
     });
   });
 }

@@ -37,13 +37,14 @@ struct SharedOperand {
   static SharedOperand ofWgmma(uint64_t descriptor, bool mnMajor);
   static SharedOperand ofTcgen05(uint64_t descriptor, bool mnMajor);
 
-  /// The offset in shared memory of a byte of a line: a row of A or a column of B, or if MN-major, one value of k.
-  uint32_t offsetOf(uint32_t line, uint32_t byte) const;
-  /// The 16 bytes there.
+  /// The 16 bytes from `byte` on in a line: a row of A or a column of B, or if MN-major, one value of k.
   const std::byte* chunk(Warp& warp, Block& block, uint32_t line, uint32_t byte) const;
   /// Fills `count` rows or columns, from `first` on. With `padded`, 16 elements of 4 or 6 bits take 16 bytes.
   void load(Warp& warp, Block& block, isa::Mod type, Matrix& matrix, unsigned first, unsigned count,
             bool padded = false) const;
+
+private:
+  uint32_t offsetOf(uint32_t line, uint32_t byte) const;
 };
 
 /// Adds A * B to accumulators in the layout of mma and wgmma: for each 16 rows of A, a warp's B.width / 2 registers.

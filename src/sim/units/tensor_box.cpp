@@ -8,6 +8,8 @@ namespace {
 using Element = TensorMap::Element;
 
 constexpr uint32_t Chunk = 16;
+constexpr uint32_t CacheLine = 64;
+constexpr uint64_t PrefetchedRows = 16;
 constexpr uint32_t MaxRowBytes = 256 * 8;
 constexpr uint64_t MaxBoxBytes = 256 << 10;
 /// Repeated, this is a NaN in every floating-point type. The ISA does not say which NaN a GPU writes.
@@ -88,30 +90,23 @@ isa::Mod TensorBox::elementType() const {
   return Types[static_cast<size_t>(map_.element)];
 }
 
-TensorBox::Row TensorBox::rowAt(uint32_t index, const Coordinates& point) const {
+template <typename Visit>
+void TensorBox::forEachRow(Visit visit) const {
   const int64_t size = map_.elementBytes();
-  const int64_t begin = std::clamp<int64_t>(-point[0] * size, 0, rowBytes_);
-  const int64_t end = std::clamp<int64_t>((static_cast<int64_t>(map_.dims[0]) - point[0]) * size, begin, rowBytes_);
-  uint64_t address = map_.address + point[0] * size + begin;
-  for (unsigned axis = 1; axis < map_.rank; ++axis) {
-    if (static_cast<uint64_t>(point[axis]) >= map_.dims[axis])
-      return {index};
-    address += point[axis] * map_.strides[axis - 1];
-  }
-  return {index, static_cast<uint32_t>(begin), static_cast<uint32_t>(end), address};
-}
-
-void TensorBox::forEachRow(llvm::function_ref<void(const Row&)> visit) const {
+  const int64_t begin = std::clamp<int64_t>(-start_[0] * size, 0, rowBytes_);
+  const int64_t end = std::clamp<int64_t>((static_cast<int64_t>(map_.dims[0]) - start_[0]) * size, begin, rowBytes_);
   Coordinates point = start_;
   for (uint32_t index = 0; index < rowCount_; ++index) {
-    if (mode_ == Mode::FourRows) {
-      visit(rowAt(index, {start_[0], start_[1 + index]}));
-      continue;
+    if (mode_ == Mode::FourRows)
+      point[1] = start_[1 + index];
+    Row row{index, static_cast<uint32_t>(begin), static_cast<uint32_t>(end), map_.address + start_[0] * size + begin};
+    for (unsigned axis = 1; axis < map_.rank; ++axis) {
+      const uint64_t coordinate = point[axis] + offsets_[axis - 1];
+      row.address += coordinate * map_.strides[axis - 1];
+      if (coordinate >= map_.dims[axis])
+        row.end = row.begin;
     }
-    Coordinates shifted = point;
-    for (unsigned axis = 1; axis < map_.rank; ++axis)
-      shifted[axis] += offsets_[axis - 1];
-    visit(rowAt(index, shifted));
+    visit(row);
 
     // Like an odometer: within the box, or for im2col between the corners and then on to the next image.
     for (unsigned axis = 1; axis < map_.rank; ++axis) {
@@ -126,10 +121,14 @@ void TensorBox::forEachRow(llvm::function_ref<void(const Row&)> visit) const {
 
 void TensorBox::load(Warp& warp, unsigned lane, std::byte* tile, uint32_t tileAddress) const {
   const Swizzle swizzle = map_.swizzle();
+  const uint64_t ahead = PrefetchedRows * map_.strides[0];
   forEachRow([&](const Row& row) {
     const uint32_t inside = row.end - row.begin;
     const std::byte* source =
         inside == 0 ? nullptr : warp.access(lane, Access::Read, Space::Global, row.address, inside, 1);
+    // Rows are too far apart for the host to foresee.
+    for (uint32_t offset = 0; offset < inside; offset += CacheLine)
+      __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(source) + offset + ahead), 0, 2); // NOLINT(performance-no-int-to-ptr)
     std::array<uint16_t, MaxRowBytes / 2> patched;
     if (inside != rowBytes_ || map_.element == Element::Tf32) {
       std::fill_n(patched.begin(), rowBytes_ / 2, map_.fillsNan ? NanFill : 0);
@@ -140,8 +139,10 @@ void TensorBox::load(Warp& warp, unsigned lane, std::byte* tile, uint32_t tileAd
       source = bytes;
     }
     const uint32_t first = tileAddress + row.index * pitch_;
-    for (uint32_t offset = 0; offset < rowBytes_; offset += Chunk)
-      std::memcpy(tile + (swizzle(first + offset) - tileAddress), source + offset, Chunk);
+    // A swizzled row is within one span, where the swizzle is the same throughout.
+    std::byte* const target = tile + (first - tileAddress);
+    for (uint32_t offset = 0, size = rowBytes_, flipped = swizzle(first) ^ first; offset < size; offset += Chunk)
+      std::memcpy(target + (offset ^ flipped), source + offset, Chunk);
   });
 }
 

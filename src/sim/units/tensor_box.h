@@ -40,8 +40,8 @@ private:
   };
 
   void checkIm2colStart() const;
-  Row rowAt(uint32_t index, const Coordinates& point) const;
-  void forEachRow(llvm::function_ref<void(const Row&)> visit) const;
+  template <typename Visit>
+  void forEachRow(Visit visit) const;
   int64_t lastPixel(unsigned axis) const;
 
   TensorMap map_;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ptx/parse.h"
+#include "support/files.h"
+
+namespace ferry {
+
+/// Reads standard input into `source`. Exits with the error if it is not PTX.
+inline ptx::Module readPtx(ptx::Source& source) {
+  source = {"<stdin>", llvm::ExitOnError()(readFile("-"))->getBuffer().str()};
+  std::variant<ptx::Module, Diagnostic> parsed = ptx::parse(source);
+  if (const auto* error = std::get_if<Diagnostic>(&parsed)) {
+    print(llvm::errs(), *error);
+    std::exit(1);
+  }
+  return std::move(*std::get_if<ptx::Module>(&parsed));
+}
+
+} // namespace ferry

@@ -1,0 +1,8 @@
+// Parses the PTX on standard input, and prints it again.
+#include "ptx/print.h"
+#include "read_ptx.h"
+
+int main() {
+  ferry::ptx::Source source;
+  llvm::outs() << ferry::ptx::print(ferry::readPtx(source));
+}
