@@ -71,13 +71,16 @@ bench-tools: all
 
 hardware-files: all ## Compile a corpus with ferry and llc into build-hardware/, to take to a GPU (CORPUS=DIR)
 	@$(PYTHON) -m hardware prepare --corpus '$(CORPUS)' build-hardware
+	@$(PYTHON) -m hardware simulate build-hardware
 
 # Prebuilt files are taken as they are only where ferry has not been built, and only if no other corpus is asked for.
 PREBUILT = $(and $(wildcard build-hardware/launches.json),$(if $(wildcard $(BUILD)/build.ninja),,yes),\
                  $(filter file,$(origin CORPUS)))
 
-hardware: $(if $(PREBUILT),,hardware-files) ## Check and time a corpus's launches on a GPU (CORPUS=DIR, FILTER=REGEX)
-	@python3 -m hardware run --filter '$(value FILTER)' build-hardware
+hardware: $(if $(PREBUILT),,hardware-files) ## Check launches and the simulator on a GPU (CORPUS=DIR, FILTER=REGEX, RECORD=1)
+	@python3 -m hardware run --filter '$(value FILTER)' build-hardware; checked=$$?; test $$checked != 2 && \
+	python3 -m hardware compare --filter '$(value FILTER)' $(if $(RECORD),--record tests/gpu_answers) build-hardware && \
+	test $$checked = 0
 
 lint: all ## Run clang-format, clang-tidy, ruff and mypy (FILES=... for some files or folders only)
 	@scripts/lint.sh $(FILES)

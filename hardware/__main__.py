@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from hardware import bundle, check
+from hardware import agreement, bundle, check
 from hardware.driver import Driver, DriverError
 from harness import corpus, tools
 
@@ -18,9 +18,13 @@ def parse_arguments() -> argparse.Namespace:
     prepare = steps.add_parser("prepare", help="compile a corpus into a bundle; needs ferry and LLVM, but no GPU")
     prepare.add_argument("--corpus", type=Path, default=corpus.KERNELS, help="a folder with a manifest.tsv")
     run = steps.add_parser("run", help="run a bundle; needs a GPU, but neither ferry nor LLVM")
-    run.add_argument("--filter", default="", metavar="REGEX", help="only the launches whose FILE:KERNEL contains this")
-    run.add_argument("--timeout", type=float, default=30, metavar="SECONDS", help="after which a launch counts as hung")
-    for step in [prepare, run]:
+    simulate = steps.add_parser("simulate", help="add the simulator's answers to a bundle; needs ferry, but no GPU")
+    compare = steps.add_parser("compare", help="compare those answers with the GPU's")
+    compare.add_argument("--record", type=Path, metavar="DIR", help="save the GPU's answers there")
+    for step in [run, compare]:
+        step.add_argument("--filter", default="", metavar="REGEX", help="only the launches whose FILE:KERNEL has this")
+        step.add_argument("--timeout", type=float, default=30, metavar="SECONDS", help="after which a launch has hung")
+    for step in [prepare, run, simulate, compare]:
         step.add_argument("bundle", type=Path, help="the folder of prebuilt files")
     return parser.parse_args()
 
@@ -30,12 +34,19 @@ def main() -> int:
     if options.step == "prepare":
         print(f"Compiled {bundle.prepare(options.corpus, options.bundle)} modules into {options.bundle}")
         return 0
+    if options.step == "simulate":
+        print(f"Simulated {agreement.prepare(options.bundle)} launches")
+        return 0
 
     try:
         driver = Driver()
     except DriverError as error:
         print(f"There is no GPU to run on, so nothing was checked: {error}", file=sys.stderr)
         return NO_GPU
+    if options.step == "compare":
+        return (
+            0 if agreement.compare(options.bundle, options.filter, driver.sm(), options.timeout, options.record) else 1
+        )
     launches = [launch for launch in bundle.load(options.bundle) if re.search(options.filter, launch.name)]
     if not launches:
         raise ValueError("no launch matches")

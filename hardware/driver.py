@@ -28,6 +28,7 @@ CONSTANTS = {
     "CU_TENSOR_MAP_DATA_TYPE_FLOAT64": 8,
     "CU_TENSOR_MAP_DATA_TYPE_BFLOAT16": 9,
     "CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE": 0,
+    "CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA": 1,
     "CU_TENSOR_MAP_INTERLEAVE_NONE": 0,
     "CU_TENSOR_MAP_L2_PROMOTION_NONE": 0,
     "CU_TENSOR_MAP_SWIZZLE_NONE": 0,
@@ -73,6 +74,11 @@ SIGNATURES: dict[str, list[Any]] = {
         *[c_void_p, c_int, c_uint, c_void_p],  # the map, its element type, rank and base address
         *[POINTER(c_uint64), POINTER(c_uint64), POINTER(c_uint), POINTER(c_uint)],  # sizes, strides, box, steps
         *[c_int, c_int, c_int, c_int],  # interleave, swizzle, L2 promotion, fill
+    ],
+    "cuTensorMapEncodeIm2col": [
+        *[c_void_p, c_int, c_uint, c_void_p, POINTER(c_uint64), POINTER(c_uint64)],  # as above, up to the strides
+        *[POINTER(c_int), POINTER(c_int), c_uint, c_uint, POINTER(c_uint)],  # corners, channels, pixels, steps
+        *[c_int, c_int, c_int, c_int],
     ],
     "cuLaunchKernelEx": [POINTER(CUlaunchConfig), Handle, POINTER(c_void_p), POINTER(c_void_p)],
     "cuStreamCreate": [POINTER(Handle), c_uint],

@@ -140,20 +140,24 @@ class Execution:
     def _encode(self, tensor: TensorMap) -> bytes:
         space = ctypes.create_string_buffer(TENSOR_MAP_BYTES + TENSOR_MAP_ALIGNMENT)
         aligned = ctypes.addressof(space) + -ctypes.addressof(space) % TENSOR_MAP_ALIGNMENT
+        if im2col := tensor.im2col:
+            box = [array(c_int, im2col["lower"]), array(c_int, im2col["upper"]), im2col["channels"], im2col["pixels"]]
+        else:
+            box = [array(c_uint, tensor.box)]
         self.driver.call(
-            "cuTensorMapEncodeTiled",
+            "cuTensorMapEncodeIm2col" if im2col else "cuTensorMapEncodeTiled",
             aligned,
             CONSTANTS[f"CU_TENSOR_MAP_DATA_TYPE_{TENSOR_MAP_TYPES[tensor.buffer.dtype]}"],
             len(tensor.dims),
             self.addresses[tensor.buffer.name],
             array(c_uint64, tensor.dims),
             array(c_uint64, tensor.strides_bytes),
-            array(c_uint, tensor.box),
-            array(c_uint, [1] * len(tensor.dims)),
+            *box,
+            array(c_uint, tensor.element_strides or [1] * len(tensor.dims)),
             CONSTANTS["CU_TENSOR_MAP_INTERLEAVE_NONE"],
             CONSTANTS[f"CU_TENSOR_MAP_SWIZZLE_{tensor.swizzle.upper()}"],
             CONSTANTS["CU_TENSOR_MAP_L2_PROMOTION_NONE"],
-            CONSTANTS["CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE"],
+            CONSTANTS[f"CU_TENSOR_MAP_FLOAT_OOB_FILL_{'NAN_REQUEST_ZERO_FMA' if tensor.fill == 'nan' else 'NONE'}"],
         )
         return ctypes.string_at(aligned, TENSOR_MAP_BYTES)
 

@@ -89,6 +89,9 @@ class TensorMap:
     strides_bytes: tuple[int, ...]
     swizzle: str
     by_pointer: bool
+    element_strides: tuple[int, ...] = ()  # empty for all 1
+    fill: str = "zero"
+    im2col: Mapping[str, Any] | None = None  # channels, pixels, lower and upper; then there is no box
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ def describe(argument: Argument) -> dict[str, Any]:
     if isinstance(argument, Struct):
         fields = [{"offset": offset, **describe(field)} for offset, field in argument.fields]
         return {"kind": "struct", "size": argument.size, "fields": fields}
-    return {**vars(argument), "kind": "tensor_map", "buffer": describe(argument.buffer)}
+    keys = {key: value for key, value in vars(argument).items() if value}
+    return {**keys, "kind": "tensor_map", "buffer": describe(argument.buffer)}
 
 
 def write_launch(folder: Path, launch: Launch, inputs: Mapping[str, Array]) -> Path:

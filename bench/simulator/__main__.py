@@ -50,14 +50,18 @@ def against_numpy(repeats: int) -> str:
         ptx = (corpus.KERNELS / launch.file).read_text(encoding="utf-8")
         one, every = (measure(ptx, launch, repeats, threads).seconds for threads in [1, 0])
         rows.append([name, *map(milliseconds, [one, every, numpy]), f"{every / numpy:.1f}x"])
-    return markdown.table([f"TMA matmul, {cases.MATMUL_SIZE}^3", "One core", "All cores", "NumPy float32", "Slower"], rows)
+    return markdown.table(
+        [f"TMA matmul, {cases.MATMUL_SIZE}^3", "One core", "All cores", "NumPy float32", "Slower"], rows
+    )
 
 
 def scalar(repeats: int) -> str:
     timings = [measure(cases.SCALAR_PTX, cases.SCALAR, repeats, threads) for threads in [1, 0]]
     rates = [f"{timing.warp_instructions / timing.seconds / 1e6:.0f} million" for timing in timings]
     gain = f"{timings[0].seconds / timings[1].seconds:.2f}x"
-    return markdown.table(["Scalar code", "One core", "All cores", "Gain"], [["Warp instructions a second", *rates, gain]])
+    return markdown.table(
+        ["Scalar code", "One core", "All cores", "Gain"], [["Warp instructions a second", *rates, gain]]
+    )
 
 
 def against_triton(python: str, repeats: int) -> str:

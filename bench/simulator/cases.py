@@ -79,7 +79,9 @@ def tma_matmul(file: str) -> Launch:
         if isinstance(argument, TensorMap):
             buffer = dataclasses.replace(argument.buffer, shape=(n, n))
             return dataclasses.replace(argument, buffer=buffer, dims=(n, n), strides_bytes=(2 * n,))
-        return dataclasses.replace(argument, value=n) if isinstance(argument, Scalar) and argument.value > 1 else argument
+        return (
+            dataclasses.replace(argument, value=n) if isinstance(argument, Scalar) and argument.value > 1 else argument
+        )
 
     small = next(launch for launch in launches.load(corpus.KERNELS) if launch.file == file)
     return dataclasses.replace(small, grid=(n // 128, n // 128, 1), args=tuple(map(enlarged, small.args)))

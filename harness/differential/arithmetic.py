@@ -47,7 +47,7 @@ def integer_intrinsic(b: Builder, a: Value) -> Value:
             return b.intrinsic(b.random.choice(["abs", "ctlz", "cttz"]), type_, a, "i1 false")
         case 1:
             return b.intrinsic(b.random.choice(["ctpop", "bitreverse"] + ["bswap"] * (type_.width % 16 == 0)), type_, a)
-        case 2:
+        case 2 if b.unit.exotic or type_.width <= 64:
             name = b.random.choice(["fshl", "fshr"])
             return b.intrinsic(name, type_, a, b.random.choice([a, b.operand(type_)]), b.operand(type_))
         case 3:
@@ -127,7 +127,7 @@ def bitcast(b: Builder, type_: Number) -> Value:
         if type_.bits % element.width == 0 and (lanes := type_.bits // element.width) <= 16
     ]
     to = b.random.choice(choices + [Number(f"i{type_.bits}")] * (type_.bits <= 128) or [type_])
-    # LLVM's x86 back end gets these wrong: a bfloat, or a number of bits that is no power of two, cut into nibbles or bits.
+    # LLVM's x86 back end goes wrong when it cuts a bfloat, or an odd size, into nibbles or bits.
     if to.lanes and to.width < 8 and (type_.element == "bfloat" or type_.bits & type_.bits - 1):
         to = type_.of(type_.width)
     return b.canonical(b.cast("bitcast", b.canonical(b.value(type_)), to))

@@ -286,8 +286,11 @@ class Kernel:
 
 
 def is_exotic(seed: int) -> bool:
-    """Whether the kernel may use what llc 22 gets wrong or cannot compile: va_arg, frem, conversions between floats and
-    i1 or integers of more than 64 bits, and odd integers and vectors in memory or in calls. Only the host judges it."""
+    """Whether the kernel may use what llc 22 gets wrong or cannot compile, so that only the host can judge it.
+
+    That is: va_arg; frem; funnel shifts of more than 64 bits; conversions between floats and such integers, or i1; a
+    memmove of variable length between address spaces; and odd integers and vectors in memory or in calls.
+    """
     return seed % 10 == 9
 
 

@@ -92,7 +92,10 @@ def block_operation(b: Builder, _: Type) -> list[Value]:
 
     name = b.random.choice(["memset", "memcpy", "memmove"])
     source = b.operand(I8) if name == "memset" else pointer(Value(Pointer(), "%in") if name == "memcpy" else window(b))
-    b.lines.append(f"call void @llvm.{name}({pointer(window(b))}, {source}, {length}, i1 false)")
+    target = window(b)
+    if name == "memmove" and not b.unit.exotic and not str(source).startswith(f"{target.type} align"):
+        length = f"i64 {size}"
+    b.lines.append(f"call void @llvm.{name}({pointer(target)}, {source}, {length}, i1 false)")
     return []
 
 

@@ -30,7 +30,7 @@ struct AsyncOperation {
   Warp* warp = nullptr;
   uint32_t pc = 0;
   uint64_t dueAt = UINT64_MAX; ///< The round in which a wait on its mbarrier may complete it.
-  Lanes<uint32_t> commits{}; ///< How many groups each lane has committed since.
+  Lanes<uint32_t> commits{};   ///< How many groups each lane has committed since.
 };
 
 class AsyncQueue {

@@ -86,7 +86,8 @@ std::byte* Warp::access(unsigned lane, Access access, Space space, uint64_t addr
   return bytes;
 }
 
-Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const Lanes<uint64_t>& addresses, unsigned size) {
+Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const Lanes<uint64_t>& addresses,
+                                  unsigned size) {
   const unsigned leader = firstLane(active);
   const uint64_t written = addresses[leader];
   std::byte* const first = this->access(leader, access, space, written, size, size);

@@ -141,6 +141,18 @@ CUresult cuTensorMapEncodeTiled(CUtensorMap* encoded, CUtensorMapDataType type, 
   return CUDA_SUCCESS;
 }
 
+/// The corners stand in for the sizes, and the channels and pixels for the box.
+CUresult cuTensorMapEncodeIm2col(CUtensorMap* encoded, CUtensorMapDataType type, cuuint32_t /*rank*/, void* base,
+                                 const cuuint64_t* /*dims*/, const cuuint64_t* strides, const int* lower,
+                                 const int* upper, cuuint32_t channels, cuuint32_t pixels, const cuuint32_t* steps,
+                                 CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle,
+                                 CUtensorMapL2promotion promotion, CUtensorMapFloatOOBfill fill) {
+  const cuuint64_t corners[] = {cuuint64_t(*lower), cuuint64_t(*upper)};
+  const cuuint32_t box[] = {channels, pixels};
+  return cuTensorMapEncodeTiled(encoded, type, 2, base, corners, strides, box, steps, interleave, swizzle, promotion,
+                                fill);
+}
+
 CUresult cuLaunchKernelEx(const CUlaunchConfig* launch, CUfunction, void** parameters, void**) {
   if (int(launch->sharedMemBytes) > sharedLimit || !launch->hStream)
     return CUDA_ERROR_INVALID_VALUE;

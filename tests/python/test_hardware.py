@@ -147,6 +147,13 @@ def test_a_bad_kernel_fails_and_leaves_the_other_side_alone(run, word, message):
     assert status == 1
 
 
+def test_an_im2col_map_reaches_the_driver(run):
+    im2col = {"channels": 16, "pixels": 7, "lower": [-1], "upper": [-2]}
+    arguments = [a | {"im2col": im2col, "element_strides": [1, 3]} if "box" in a else a for a in ECHO["args"]]
+    expect = ECHO["expect"].replace("[32, 6, 128, 16, 2, 1]", "[-1, -2, 128, 16, 7, 3]")
+    assert run(launch=ECHO | {"args": arguments, "expect": expect})[0] == 0
+
+
 def test_a_hung_kernel_is_killed(run):
     status, report = run("--timeout=1", ferry="hang", llc="fault")
     assert "ferry: no result after 1 s" in report

@@ -14,7 +14,8 @@ class Printer final : public Observer {
   void executed(const Warp& warp, Mask lanes, uint32_t pc) override {
     llvm::outs() << "executed " << textAt(warp, pc) << " in " << hex(lanes) << '\n';
   }
-  void accessed(const Warp& /*warp*/, unsigned lane, Access access, Space space, uint64_t address, uint64_t size) override {
+  void accessed(const Warp& /*warp*/, unsigned lane, Access access, Space space, uint64_t address,
+                uint64_t size) override {
     llvm::outs() << "lane " << lane << (access == Access::Read ? " reads " : " changes ") << size << " at "
                  << nameOf(space) << ' ' << hex(address) << '\n';
   }

@@ -74,7 +74,8 @@ void decodeWait(Decoder& decoder) {
       warp.forEachLane(maskOf(leader), [&](unsigned lane) {
         const unsigned parity = byParity ? phases[lane] & 1 : Mbarrier::parityOf(phases[lane]);
         const Mbarrier barrier = operand.own(warp, lane);
-        while (!barrier.hasLeft(parity) && cluster.async.requestOneSignalling(operand.addressFor(warp, lane), cluster.time())) {
+        while (!barrier.hasLeft(parity) &&
+               cluster.async.requestOneSignalling(operand.addressFor(warp, lane), cluster.time())) {
         }
         passed |= barrier.hasLeft(parity) ? alike : 0;
       });

@@ -37,7 +37,8 @@ void decodeLoad(Decoder& decoder) {
   withPiece(decoder.type(), [&]<typename T>(T) {
     const uint32_t sign = isSigned ? 1U << (sizeof(T) * 8 - 1) : 0;
     decoder.emitVectorised([=](Warp& warp, Mask active) {
-      const Lanes<std::byte*> sources = warp.accessAll(active, access, space, warp.read(address), pieces.size() * sizeof(T));
+      const Lanes<std::byte*> sources =
+          warp.accessAll(active, access, space, warp.read(address), pieces.size() * sizeof(T));
       for (size_t index = 0; index < pieces.size(); ++index) {
         const Lanes<uint32_t> words = mapLanes([&](unsigned lane) -> uint32_t {
           T piece;
@@ -65,7 +66,8 @@ void decodeStore(Decoder& decoder) {
   const llvm::ArrayRef<Value> pieces = piecesOf(decoder, Role::b);
   withPiece(decoder.type(), [&]<typename T>(T) {
     decoder.emitVectorised([=](Warp& warp, Mask active) {
-      const Lanes<std::byte*> targets = warp.accessAll(active, access, space, warp.read(address), pieces.size() * sizeof(T));
+      const Lanes<std::byte*> targets =
+          warp.accessAll(active, access, space, warp.read(address), pieces.size() * sizeof(T));
       for (size_t index = 0; index < pieces.size(); ++index) {
         const Row& words = *warp.rowsOf(pieces[index]);
         for (const unsigned lane : lanesOf(active))

@@ -141,7 +141,7 @@ void decodeMatrixAccess(Decoder& decoder) {
     requireFullWarp(active);
     warp.sharedAddress(space, warp.get(address, 0));
     const Lanes<std::byte*> rows = warp.accessAll(llvm::maskTrailingOnes<Mask>(registers.size() * 8),
-                                               loads ? Access::Read : Access::Write, space, warp.read(address), 16);
+                                                  loads ? Access::Read : Access::Write, space, warp.read(address), 16);
     for (size_t index = 0; index < registers.size(); ++index) {
       Row tile = loads ? Row{} : *warp.rowsOf(registers[index]);
       for (unsigned row = 0; loads && row < 8; ++row)

@@ -56,7 +56,9 @@ def test_every_kind_of_npy_file(folder, version, dtype, order):
 
 
 def test_scalars():
-    assert run("scalars", "out=b.npy,u64,2x2", "i8=-2", "bf16=1.5", "f32=-inf", "i64=0xffffffffffffffff").returncode == 0
+    assert (
+        run("scalars", "out=b.npy,u64,2x2", "i8=-2", "bf16=1.5", "f32=-inf", "i64=0xffffffffffffffff").returncode == 0
+    )
     assert np.load("b.npy").tolist() == [[254, 0x3FC0], [0xFF800000, 2**64 - 1]]
 
 
@@ -103,7 +105,12 @@ def test_files_that_cannot_be_buffers(folder):
     np.save("objects.npy", np.array([{}]))
     np.save("records.npy", np.zeros(1, "i4,f4"))
     (folder / "short.npy").write_bytes((folder / "a.npy").read_bytes()[:-1])
-    causes = {"archive.npz": ".npz archive", "objects.npy": "not a number", "records.npy": "records", "short.npy": "cut short"}
+    causes = {
+        "archive.npz": ".npz archive",
+        "objects.npy": "not a number",
+        "records.npy": "records",
+        "short.npy": "cut short",
+    }
     for name, cause in causes.items():
         assert cause in run("copy", "null", f"in={name}").stderr
 

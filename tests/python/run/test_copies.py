@@ -33,7 +33,9 @@ def test_a_wait_covers_only_the_threads_own_copies():
     assert run(body + store("y", ["%v0"]), x=DATA, y=words(32))["y"].tolist() == [1] + [0] * 31
 
 
-@pytest.mark.parametrize(("noinc", "count", "arrive"), [(".noinc", 32, ""), ("", 1, "@%first mbarrier.arrive.shared.b64 _, [%bar];")])
+@pytest.mark.parametrize(
+    ("noinc", "count", "arrive"), [(".noinc", 32, ""), ("", 1, "@%first mbarrier.arrive.shared.b64 _, [%bar];")]
+)
 def test_cp_async_arrives_at_an_mbarrier(noinc, count, arrive):
     body = f"""@%first mbarrier.init.shared.b64 [%bar], {count}; bar.sync 0;
       mad.lo.u32 %r1, %t, 16, %smem; mad.wide.u32 %d0, %t, 16, %x; setp.eq.u32 %p0, %t, 1;
@@ -86,7 +88,9 @@ def test_multicast_reaches_the_masked_blocks(seed):
     body = f"""{INIT} {SYNC_CLUSTER} setp.eq.and.u32 %p0, %rank, 0, %first; mov.b16 %h0, 0b1010;
       @%p0 {BULK_LOAD}.multicast::cluster [%smem], [%x], 64, [%bar], %h0;
       and.b32 %r1, %rank, 1; mul.lo.u32 %r1, %r1, 64; {expect("%r1")} {wait()} {SYNC_CLUSTER}"""
-    got = run(body + copy_shared("y", 64, inward=False), grid=4, cluster=4, flags=[f"--seed={seed}"], x=DATA, y=words(4, 16))
+    got = run(
+        body + copy_shared("y", 64, inward=False), grid=4, cluster=4, flags=[f"--seed={seed}"], x=DATA, y=words(4, 16)
+    )
     assert (got["y"] == np.outer([0, 1, 0, 1], DATA[:16])).all()
 
 
@@ -108,7 +112,8 @@ def test_blocks_copy_and_store_into_each_other(seed):
 
 def test_the_phases_of_an_mbarrier():
     def test(index, phase):
-        return f"mbarrier.test_wait{'.parity' * isinstance(phase, int)}.shared.b64 %p0, [%bar], {phase}; selp.b32 %v{index}, 1, 0, %p0;"
+        parity = ".parity" * isinstance(phase, int)
+        return f"mbarrier.test_wait{parity}.shared.b64 %p0, [%bar], {phase}; selp.b32 %v{index}, 1, 0, %p0;"
 
     body = f"""mbarrier.init.shared.b64 [%bar], 3; {test(0, 1)} {test(1, 0)}
       mbarrier.arrive.noComplete.shared.b64 %d0, [%bar], 1; mbarrier.pending_count.b64 %v2, %d0;
@@ -126,7 +131,10 @@ def test_the_phases_of_an_mbarrier():
         (f"{INIT} @%first mbarrier.arrive.shared.b64 _, [%bar], 2;", "count of 2, at an mbarrier that awaits 1"),
         (f"{INIT} @%first {BULK_LOAD} [%smem], [%x], 2048, [%bar];", "2048 bytes at offset 0 of .*x.npy.* it has 1024"),
         (f"{INIT} @%first {BULK_LOAD} [%smem+8], [%x], 16, [%bar];", "not aligned to 16 bytes"),
-        (f"{INIT} mov.b16 %h0, 3; @%first {BULK_LOAD}.multicast::cluster [%smem], [%x], 16, [%bar], %h0;", "names a block beyond"),
+        (
+            f"{INIT} mov.b16 %h0, 3; @%first {BULK_LOAD}.multicast::cluster [%smem], [%x], 16, [%bar], %h0;",
+            "names a block beyond",
+        ),
         ("cp.async.ca.shared.global [%smem], [%x+1024], 4;", r"out of bounds.*cp\.async\.ca"),
     ],
     ids=["too many bytes", "no init", "arrivals", "source", "alignment", "mask", "never awaited"],

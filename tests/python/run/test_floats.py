@@ -52,7 +52,9 @@ def finite(type_, seed, count=600):
 
 def special(type_, count):
     values = np.array([0.0, -0.0, 1.5, -1.5, 0.25, np.inf, -np.inf, np.nan])
-    return [np.array(column).astype(DTYPES[type_]) for column in zip(*itertools.product(values, repeat=count), strict=True)]
+    return [
+        np.array(column).astype(DTYPES[type_]) for column in zip(*itertools.product(values, repeat=count), strict=True)
+    ]
 
 
 def assert_same(got, expected):
@@ -87,7 +89,10 @@ def test_arithmetic_is_correctly_rounded(type_, mode):
         assert_same(each(instruction, DTYPES[type_], *inputs), expected)
         if mode == "rn" or (mode == "rz" and name not in ["div", "rcp"]):
             inputs = special(type_, count)
-            assert_same(each(instruction, DTYPES[type_], *inputs), model(*(a.astype(np.float64) for a in inputs)).astype(DTYPES[type_]))
+            assert_same(
+                each(instruction, DTYPES[type_], *inputs),
+                model(*(a.astype(np.float64) for a in inputs)).astype(DTYPES[type_]),
+            )
 
 
 @pytest.mark.parametrize(("type_", "mode"), list(itertools.product(["f32", "f64"], MODES)))
@@ -105,7 +110,14 @@ def test_square_root(type_, mode):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_conversions_round_once(mode):
-    for to, source in [("f32", "f64"), ("f16", "f64"), ("bf16", "f64"), ("f16", "f32"), ("bf16", "f32"), ("f16", "bf16")]:
+    for to, source in [
+        ("f32", "f64"),
+        ("f16", "f64"),
+        ("bf16", "f64"),
+        ("f16", "f32"),
+        ("bf16", "f32"),
+        ("f16", "bf16"),
+    ]:
         values = finite(source, 0)
         expected = [rounded(value, to, mode) for (value,) in fractions(values)]
         assert_same(each(f"cvt.{mode}.{to}.{source} d, a;", DTYPES[to], values), expected)
@@ -148,8 +160,22 @@ def test_narrow_formats(type_):
 
 def test_scales_and_tf32():
     values = np.float32([1, 1.5, 0.75, 2.0**-127, 2.0**127 * 1.5, np.nan])
-    assert (each("cvt.rz.satfinite.ue8m0x2.f32 d, a, a;", np.uint16, values) & 255).tolist() == [127, 127, 126, 0, 254, 255]
-    assert (each("cvt.rp.satfinite.ue8m0x2.f32 d, a, a;", np.uint16, values) & 255).tolist() == [127, 128, 127, 0, 254, 255]
+    assert (each("cvt.rz.satfinite.ue8m0x2.f32 d, a, a;", np.uint16, values) & 255).tolist() == [
+        127,
+        127,
+        126,
+        0,
+        254,
+        255,
+    ]
+    assert (each("cvt.rp.satfinite.ue8m0x2.f32 d, a, a;", np.uint16, values) & 255).tolist() == [
+        127,
+        128,
+        127,
+        0,
+        254,
+        255,
+    ]
     codes = np.arange(256, dtype=np.uint8)
     got = each("cvt.rn.bf16x2.ue8m0x2 d, a;", np.uint32, codes.astype(np.uint16))
     assert_same(got.view(ml_dtypes.bfloat16)[::2], codes.view(ml_dtypes.float8_e8m0fnu))
@@ -159,7 +185,9 @@ def test_scales_and_tf32():
 
 
 def flushed(values):
-    return np.where(np.abs(values) < np.finfo(values.dtype).smallest_normal, np.copysign(0, values), values).astype(values.dtype)
+    return np.where(np.abs(values) < np.finfo(values.dtype).smallest_normal, np.copysign(0, values), values).astype(
+        values.dtype
+    )
 
 
 def test_modifiers():
@@ -168,11 +196,15 @@ def test_modifiers():
     assert_same(each("mul.sat.f32 d, a, b;", np.float32, a, b), np.nan_to_num(np.clip(a * b, 0, 1)) + 0)
     assert_same(each("neg.ftz.f32 d, a;", np.float32, a), -flushed(a))
     assert_same(each("copysign.f32 d, a, b;", np.float32, a, b), np.copysign(b, a))
-    assert_same(each("cvt.rn.relu.satfinite.f16.f32 d, a;", np.float16, a), (np.clip(a, 0, 65504) + 0).astype(np.float16))
+    assert_same(
+        each("cvt.rn.relu.satfinite.f16.f32 d, a;", np.float16, a), (np.clip(a, 0, 65504) + 0).astype(np.float16)
+    )
     magnitude = np.fmin(np.abs(a), np.abs(b))
     signed = np.where(np.signbit(a) != np.signbit(b), -magnitude, magnitude)
     assert_same(each("min.xorsign.abs.f32 d, a, b;", np.float32, a, b), signed)
-    np.testing.assert_array_equal(each("max.NaN.f32 d, a, b, 0.125;", np.float32, a, b), np.maximum(np.maximum(a, b), 0.125))
+    np.testing.assert_array_equal(
+        each("max.NaN.f32 d, a, b, 0.125;", np.float32, a, b), np.maximum(np.maximum(a, b), 0.125)
+    )
     zeros = np.float32([0.0, -0.0])
     assert_same(each("min.f32 d, a, b;", np.float32, zeros, zeros[::-1]), [-0.0, -0.0])
     assert each("sub.f32 d, a, a;", np.uint32, np.float32([np.inf])) == 0x7FFFFFFF
@@ -193,9 +225,18 @@ def test_pairs(type_):
 
 @pytest.mark.parametrize(
     ("name", "function"),
-    [("ex2", np.exp2), ("lg2", np.log2), ("sin", np.sin), ("cos", np.cos), ("tanh", np.tanh), ("rsqrt", lambda x: x**-0.5)],
+    [
+        ("ex2", np.exp2),
+        ("lg2", np.log2),
+        ("sin", np.sin),
+        ("cos", np.cos),
+        ("tanh", np.tanh),
+        ("rsqrt", lambda x: x**-0.5),
+    ],
 )
 def test_approximations(name, function):
     values = np.concatenate([np.linspace(-160, 135, 5000, dtype=np.float32), np.float32([0, 3, np.inf, np.nan])])
     expected = function(values.astype(np.float64)).astype(np.float32)
-    np.testing.assert_allclose(each(f"{name}.approx.f32 d, a;", np.float32, values), expected, rtol=2**-22, atol=2**-149)
+    np.testing.assert_allclose(
+        each(f"{name}.approx.f32 d, a;", np.float32, values), expected, rtol=2**-22, atol=2**-149
+    )

@@ -105,7 +105,7 @@ WORD_CASES = {
     "mad.hi.sat.s32 d, a, b, c;": ("s32", lambda a, b, c: clamp((a * b >> 32) + c, "s32")),
     "mul24.hi.s32 d, a, b;": ("s32", lambda a, b: field(a, 0, 24, True) * field(b, 0, 24, True) >> 16),
     "mad24.lo.u32 d, a, b, c;": ("u32", lambda a, b, c: field(a, 0, 24) * field(b, 0, 24) + c),
-    "abs.s32 d, a;": ("s32", lambda a: abs(a)),
+    "abs.s32 d, a;": ("s32", lambda a: max(a, -a)),
     "cnot.b32 d, a;": ("u32", lambda a: a == 0),
     "add.u16x2 d, a, b;": ("u32", packed(lambda a, b: a + b, False)),
     "min.relu.s16x2 d, a, b;": ("u32", packed(lambda a, b: max(0, min(a, b)), True)),
@@ -125,7 +125,7 @@ WORD_CASES = {
     "szext.clamp.u32 d, a, b;": ("u32", lambda a, b: field(a, 0, min(b, 32))),
     "bmsk.clamp.b32 d, a, b;": ("u32", lambda a, b: (1 << min(b, 32)) - 1 << min(a, 32)),
     "bfind.shiftamt.u32 d, a;": ("u32", lambda a: 32 - a.bit_length() if a else -1),
-    "fns.b32 d, a, 9, b;": ("s32", lambda a, b: nth_set(a, b)),
+    "fns.b32 d, a, 9, b;": ("s32", nth_set),
     "prmt.b32 d, a, b, c;": ("u32", lambda a, b, c: permute(a, b, [field(c, 4 * i, 4) for i in range(4)])),
     "prmt.b32.f4e d, a, b, c;": ("u32", lambda a, b, c: permute(a, b, [c % 4 + i for i in range(4)])),
     "prmt.b32.b4e d, a, b, c;": ("u32", lambda a, b, c: permute(a, b, [(c % 4 - i) % 8 for i in range(4)])),
@@ -150,7 +150,9 @@ def test_words(instruction):
     check(instruction, model, type_, *[type_] * model.__code__.co_argcount)
 
 
-@pytest.mark.parametrize(("to", "source"), [("s8", "u64"), ("u8", "s16"), ("u16", "s8"), ("s32", "u32"), ("u64", "s16")])
+@pytest.mark.parametrize(
+    ("to", "source"), [("s8", "u64"), ("u8", "s16"), ("u16", "s8"), ("s32", "u32"), ("u64", "s16")]
+)
 def test_conversions_extend_into_a_wider_register(to, source):
     def read(a):
         return wrap([a], source).item()

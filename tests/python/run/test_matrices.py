@@ -84,7 +84,9 @@ def test_ldmatrix_and_stmatrix(trans):
       movmatrix.sync.aligned.m8n8.trans.b16 %v1, %v1;
       stmatrix.sync.aligned.m8n8.x2{trans}.shared.b16 [%r1], {{%v3, %v1}}; {copy_shared("x", 512, inward=False)}"""
     got = run(body, x=tiles, y=np.zeros((32, 8), np.uint16))
-    np.testing.assert_array_equal(got["y"], fragments(np.hstack([tile.T if trans else tile for tile in tiles]), height=8))
+    np.testing.assert_array_equal(
+        got["y"], fragments(np.hstack([tile.T if trans else tile for tile in tiles]), height=8)
+    )
     np.testing.assert_array_equal(got["x"], [tiles[3], tiles[1].T, tiles[2], tiles[3]])
 
 
@@ -217,8 +219,9 @@ def test_packing_uses_the_low_halves_of_two_columns(shape):
 
 def issue(instruction, group=1, waits=True):
     multicast = ("", "") if group == 1 else (".multicast::cluster", ", %h0")
+    commit = f"tcgen05.commit.cta_group::{group}.mbarrier::arrive::one.shared::cluster{multicast[0]}.b64"
     return f"""{SYNC_CLUSTER} setp.eq.and.u32 %p0, %rank, 0, %first; mov.b16 %h0, 3; @%p0 {instruction};
-      @%p0 tcgen05.commit.cta_group::{group}.mbarrier::arrive::one.shared::cluster{multicast[0]}.b64 [%bar]{multicast[1]};
+      @%p0 {commit} [%bar]{multicast[1]};
       {wait() * waits}"""
 
 
@@ -227,7 +230,9 @@ def test_tcgen05_cp(shape, lanes):
     source = CELLS[:, : 8 if "256" in shape else 4]
     body, operands = stage([(Operand(source, 0), Operand(source, 0))], tcgen05=True)
     body += issue(f"tcgen05.cp.cta_group::1.{shape} [%r10], %d0") + read_cells("y", source.shape[1])
-    np.testing.assert_array_equal(run(with_tensor_memory(body), block=128, operands=operands, y=0 * source)["y"], source[lanes])
+    np.testing.assert_array_equal(
+        run(with_tensor_memory(body), block=128, operands=operands, y=0 * source)["y"], source[lanes]
+    )
 
 
 KINDS = {"f16": ("f16", 0), "bf16": ("f16", 1), "tf32": ("tf32", 2), "e5m2": ("f8f6f4", 1), "s8": ("i8", 1)}
@@ -242,13 +247,22 @@ def placed(d, group):
     return d.reshape(2, 64, 2, -1).transpose(0, 2, 1, 3).reshape(256, -1)
 
 
-def tcgen05_mma(type_="f16", d_type="f32", m=128, group=1, span=128, mn_major=False, a_in_tensor_memory=False, waits=True):
+def tcgen05_mma(
+    type_="f16", d_type="f32", m=128, group=1, span=128, mn_major=False, a_in_tensor_memory=False, waits=True
+):
     n, k = 64, 32 // np.dtype(DTYPES[type_]).itemsize
     a, b, c = matrix(m, k, type_, 0), matrix(n, k, type_, 1), matrix(m, n, d_type, 2)
     halves = zip(np.split(a, group), np.split(b, group), strict=True)
     body, operands = stage([(Operand(x, span, mn_major), Operand(y, span, mn_major)) for x, y in halves], tcgen05=True)
     kind, code = KINDS[type_]
-    descriptor = ["f16", "f32", "s32"].index(d_type) << 4 | code << 7 | code << 10 | 3 * mn_major << 15 | n // 8 << 17 | m // 16 << 24
+    descriptor = (
+        ["f16", "f32", "s32"].index(d_type) << 4
+        | code << 7
+        | code << 10
+        | 3 * mn_major << 15
+        | n // 8 << 17
+        | m // 16 << 24
+    )
 
     def cells(d):
         return placed(d.astype(c.dtype).view(f"u{c.itemsize}").astype(np.uint32), group)
@@ -289,7 +303,12 @@ def test_tcgen05_mma_without_its_wait_leaves_the_old_values():
 
 @pytest.mark.parametrize(
     ("kind", "type_", "code", "block", "first_byte", "group"),
-    [("mxf8f6f4", "e4m3", 0, 32, 3, 1), ("mxf8f6f4", "e2m1", 5, 32, 1, 1), ("mxf4", "e2m1", 1, 32, 2, 2), ("mxf4nvf4", "e2m1", 1, 16, 0, 1)],
+    [
+        ("mxf8f6f4", "e4m3", 0, 32, 3, 1),
+        ("mxf8f6f4", "e2m1", 5, 32, 1, 1),
+        ("mxf4", "e2m1", 1, 32, 2, 2),
+        ("mxf4nvf4", "e2m1", 1, 16, 0, 1),
+    ],
 )
 def test_block_scaling(kind, type_, code, block, first_byte, group):
     m, n, k = 128 * group, 64, 32 if kind == "mxf8f6f4" else 64
@@ -311,14 +330,31 @@ def test_block_scaling(kind, type_, code, block, first_byte, group):
     def spread(scales):
         return np.tile(raw(scales).view(np.uint32).reshape(-1, 32).T, (4, 1))
 
-    body, operands = stage(list(zip(map(operand, np.split(a, group)), map(operand, np.split(b, group)), strict=True)), True)
-    descriptor = first_byte << 4 | code << 7 | code << 10 | n // 8 << 17 | (block == 32) << 23 | group << 27 | first_byte << 29
+    body, operands = stage(
+        list(zip(map(operand, np.split(a, group)), map(operand, np.split(b, group)), strict=True)), True
+    )
+    descriptor = (
+        first_byte << 4 | code << 7 | code << 10 | n // 8 << 17 | (block == 32) << 23 | group << 27 | first_byte << 29
+    )
     body += write_cells("sa", 4, column=128) + write_cells("sb", 2, column=136)
     instruction = f"tcgen05.mma.cta_group::{group}.kind::{kind}.block_scale.block{block}"
-    body += issue(f"{instruction} [%r10], %d0, %d1, {descriptor}, [%r10+128], [%r10+136], 0", group) + read_cells("d", n)
-    scales = {"sa": np.vstack(list(map(spread, np.split(a_scales, group)))), "sb": np.tile(spread(b_scales), (group, 1))}
+    body += issue(f"{instruction} [%r10], %d0, %d1, {descriptor}, [%r10+128], [%r10+136], 0", group) + read_cells(
+        "d", n
+    )
+    scales = {
+        "sa": np.vstack(list(map(spread, np.split(a_scales, group)))),
+        "sb": np.tile(spread(b_scales), (group, 1)),
+    }
     scales = {name: np.ascontiguousarray(array) for name, array in scales.items()}
-    got = run(with_tensor_memory(body, group), block=128, grid=group, cluster=group, operands=operands, d=words(m, n), **scales)
+    got = run(
+        with_tensor_memory(body, group),
+        block=128,
+        grid=group,
+        cluster=group,
+        operands=operands,
+        d=words(m, n),
+        **scales,
+    )
     np.testing.assert_array_equal(got["d"].view(np.float32), product(scaled(a, a_scales), scaled(b, b_scales)))
 
 

@@ -35,19 +35,34 @@ def test_random_boxes(seed):
     """Everything is in NumPy's order here, and reversed for the map."""
     random = np.random.default_rng(seed)
     rank, dtype = seed % 5 + 1, np.dtype(random.choice(["u1", "u2", "u4", "u8"]))
-    name, span, atom = [("none", 0, 16), ("32", 32, 16), ("64", 64, 16), ("128", 128, 16), ("128_atom32", 128, 32), ("128_atom64", 128, 64)][seed // 5]
+    name, span, atom = [
+        ("none", 0, 16),
+        ("32", 32, 16),
+        ("64", 64, 16),
+        ("128", 128, 16),
+        ("128_atom32", 128, 32),
+        ("128_atom64", 128, 64),
+    ][seed // 5]
     unit = 16 // dtype.itemsize
     shape = [*random.integers(2, 9, rank - 1), unit * random.integers(1, 9)]
     dims = [*shape[:-1], shape[-1] - random.integers(unit)]  # rows are padded
     box = [*random.integers(1, 6 if rank > 2 else 20, rank - 1), unit * random.integers(1, (span or 128) // 16 + 1)]
     steps = [*random.integers(1, 3, rank - 1), 1]
     array = random.integers(1, 255, shape).astype(dtype)
-    keys = {"dims": dims[::-1], "strides_bytes": array.strides[-2::-1], "box": box[::-1], "element_strides": steps[::-1]}
+    keys = {
+        "dims": dims[::-1],
+        "strides_bytes": array.strides[-2::-1],
+        "box": box[::-1],
+        "element_strides": steps[::-1],
+    }
     tensor_map = Map(array, swizzle=name, **{key: list(map(int, value)) for key, value in keys.items()})
 
     def selection(start):
         """Within a copy of the tensor with a wide margin all round."""
-        return tuple(slice(m + first, m + first + size, step) for m, first, size, step in zip(margin, start, box, steps, strict=True))
+        return tuple(
+            slice(m + first, m + first + size, step)
+            for m, first, size, step in zip(margin, start, box, steps, strict=True)
+        )
 
     margin = [*[3] * (rank - 1), unit]
     padded = np.pad(array[..., : dims[-1]], list(zip(margin, np.add(box, margin), strict=True)))
@@ -106,7 +121,9 @@ def convolve(images, filters, padding, strides, dilations):
     axes = tuple(range(1, images.ndim - 1))
     reach = [(taps - 1) * dilation + 1 for taps, dilation in zip(filters.shape, dilations, strict=False)]
     windows = np.lib.stride_tricks.sliding_window_view(np.pad(images, [(0, 0), *padding, (0, 0)]), reach, axes)
-    windows = windows[(..., *(slice(None, None, s) for s in strides), slice(None), *(slice(None, None, d) for d in dilations))]
+    windows = windows[
+        (..., *(slice(None, None, s) for s in strides), slice(None), *(slice(None, None, d) for d in dilations))
+    ]
     return np.tensordot(windows, np.moveaxis(filters, -2, 0), len(axes) + 1)
 
 
@@ -131,12 +148,15 @@ def test_convolution(size, taps, padding, strides, dilations):
     lower = [-low for low, _ in padding]
     upper = [high - (tap - 1) * dilation for (_, high), tap, dilation in zip(padding, taps, dilations, strict=True)]
     corners = {"lower": lower[::-1], "upper": upper[::-1]}
-    tensor_map = Map(images, element_strides=[1, *strides[::-1], 1], im2col={"channels": channels, "pixels": pixels, **corners})
+    tensor_map = Map(
+        images, element_strides=[1, *strides[::-1], 1], im2col={"channels": channels, "pixels": pixels, **corners}
+    )
 
     body = INIT + f"mov.u32 %r1, %ctaid.x; mul.lo.u32 %r1, %r1, {pixels}; mov.f32 %v0, 0.0;"
     for axis in reversed(range(len(size))):
         count, at = expected.shape[1 + axis], f"%v{len(size) - axis}"
-        body += f"rem.u32 {at}, %r1, {count}; div.u32 %r1, %r1, {count}; mad.lo.s32 {at}, {at}, {strides[axis]}, {lower[axis]};"
+        body += f"rem.u32 {at}, %r1, {count}; div.u32 %r1, %r1, {count};"
+        body += f"mad.lo.s32 {at}, {at}, {strides[axis]}, {lower[axis]};"
     for index, tap in enumerate(itertools.product(*map(range, taps))):
         body += "".join(f"mov.b16 %h{axis}, {offset};" for axis, offset in enumerate(np.multiply(tap, dilations)[::-1]))
         coordinates = [0, *(f"%v{axis + 1}" for axis in range(len(size))), "%r1"]

@@ -82,7 +82,8 @@ def test_named_barriers_and_reductions(seed):
         """setp.lt.u32 %p0, %t, 32; mad.lo.u32 %r1, %t, 4, %smem;
            @%p0 bar.sync 3, 64; @%p0 ld.shared.u32 %v1, [%r1+128];
            @!%p0 st.shared.u32 [%r1], %t; @!%p0 bar.arrive 3, 64;
-           setp.gt.u32 %p1, %v0, 2; bar.red.popc.u32 %v2, 0, %p1; bar.red.and.pred %p2, 0, %p1; selp.b32 %v3, 1, 0, %p2;""",
+           setp.gt.u32 %p1, %v0, 2; bar.red.popc.u32 %v2, 0, %p1;
+           bar.red.and.pred %p2, 0, %p1; selp.b32 %v3, 1, 0, %p2;""",
         3,
         seed,
         block=64,
@@ -127,7 +128,9 @@ def test_atomics():
       red.global.v2.f32.add [%f], {0.5, 1.0e-40}; mov.b32 %r3, 0x40003c00; red.global.add.noftz.f16x2 [%h], %r3;
       .reg .b128 old, new; cvt.u64.u32 %d0, %t; add.u64 %d1, %d0, 1; mov.b128 old, {%d0, %d0}; mov.b128 new, {%d1, %d1};
       atom.global.cas.b128 old, [%q], old, new;"""
-    got = run(body, x=np.zeros(4, np.int32), f=np.zeros(2, np.float32), h=np.zeros(2, np.float16), q=np.zeros(2, np.uint64))
+    got = run(
+        body, x=np.zeros(4, np.int32), f=np.zeros(2, np.float32), h=np.zeros(2, np.float16), q=np.zeros(2, np.uint64)
+    )
     assert got["x"].tolist() == [32 % 10, -32 % 10, -26, np.bitwise_xor.reduce(5 - LANES)]
     assert got["f"].tolist() == [16, 0]  # the subnormal is flushed
     assert got["h"].tolist() == [32, 64]
