@@ -82,38 +82,66 @@ std::optional<Scalar> matchWideMultiply(FunctionSelector& s, const llvm::User& u
   return std::nullopt;
 }
 
-std::optional<Scalar> matchMultiplyAdd(FunctionSelector& s, const llvm::User& add) {
-  for (const unsigned side : {0, 1}) {
-    const llvm::Value* product = add.getOperand(side);
-    if (!pm::match(product, pm::m_OneUse(pm::m_Mul(pm::m_Value(), pm::m_Value()))) ||
-        llvm::cast<Instruction>(product)->getParent() != llvm::cast<Instruction>(add).getParent())
-      continue;
-    const Builder::Definition mul = s.builder().definitionOf(s.scalar(product), Op::mul);
-    if (mul && mul.variant->has(Mod::lo) && mul.inputs[0].bits == add.getType()->getIntegerBitWidth())
-      return s.builder().compute({Op::mad, Mod::lo, intType(mul.inputs[0].bits, true)},
-                                 {mul.inputs[0], mul.inputs[1], s.scalar(add.getOperand(1 - side))});
-  }
-  return std::nullopt;
+/// Constants last and registers by age, so that `x * y` and `y * x` are shared.
+void order(Scalar& x, Scalar& y) {
+  if (x.isConstant() || (!y.isConstant() && x.index > y.index))
+    std::swap(x, y);
 }
 
-/// `(x + C) + y` as `(x + y) + C`: unrolled code has many sums that differ only in C, and these then share `x + y`.
-std::optional<Scalar> matchOffsetSum(FunctionSelector& s, const llvm::User& add) {
+Scalar multiplyAdd(Builder& b, Scalar x, Scalar y, Scalar addend) {
+  order(x, y);
+  if (y.is(1) || addend.is(0))
+    return binary(b, Instruction::Add, binary(b, Instruction::Mul, x, y), addend);
+  return b.compute({Op::mad, Mod::lo, intType(x.bits, true)}, {x, y, addend});
+}
+
+/// `(base + steps) * stride + addend` in one instruction, if `base * stride + addend` is there already.
+std::optional<Scalar> matchSteppedProduct(FunctionSelector& s, const llvm::Value* product, Scalar addend) {
+  const llvm::Value* base = nullptr;
+  const llvm::Value* stride = nullptr;
+  uint64_t steps = 0;
+  if (!product->getType()->isIntegerTy(32) ||
+      !pm::match(product,
+                 pm::m_c_Mul(pm::m_AddLike(pm::m_Value(base), pm::m_ConstantInt(steps)), pm::m_Value(stride))) ||
+      llvm::isa<llvm::Constant>(stride))
+    return std::nullopt;
+  Builder& b = s.builder();
+  const size_t firstNew = b.function().registers.size();
+  const Scalar first = multiplyAdd(b, s.scalar(base), s.scalar(stride), addend);
+  if (first.index >= firstNew)
+    return std::nullopt;
+  return multiplyAdd(b, s.scalar(stride), Scalar::u32(steps), first);
+}
+
+/// Unrolled code has many sums that differ only by a constant, or by a constant number of strides. Each is computed
+/// as what they have in common, which they then share, plus the difference.
+Scalar selectSum(FunctionSelector& s, const Instruction& add) {
+  Builder& b = s.builder();
   std::array<const llvm::Value*, 2> terms{add.getOperand(0), add.getOperand(1)};
-  if (llvm::isa<llvm::Constant>(terms[0]) || llvm::isa<llvm::Constant>(terms[1]))
-    return std::nullopt;
   uint64_t offset = 0;
-  for (const llvm::Value*& term : terms) {
-    const llvm::Value* base = nullptr;
-    if (uint64_t constant = 0; pm::match(term, pm::m_AddLike(pm::m_Value(base), pm::m_ConstantInt(constant)))) {
-      term = base;
-      offset += constant;
+  if (llvm::none_of(terms, llvm::IsaPred<llvm::Constant>))
+    for (const llvm::Value*& term : terms) {
+      const llvm::Value* base = nullptr;
+      if (uint64_t constant = 0; pm::match(term, pm::m_AddLike(pm::m_Value(base), pm::m_ConstantInt(constant)))) {
+        term = base;
+        offset += constant;
+      }
     }
+
+  const std::array values{s.scalar(terms[0]), s.scalar(terms[1])};
+  std::optional<Scalar> sum;
+  for (unsigned side = 0; side < 2 && !sum; ++side) {
+    const auto* product = llvm::dyn_cast<Instruction>(terms[side]);
+    if (product == nullptr || product->getOpcode() != Instruction::Mul || !product->hasOneUse() ||
+        product->getParent() != add.getParent())
+      continue;
+    sum = matchSteppedProduct(s, product, values[1 - side]);
+    if (const Builder::Definition mul = b.definitionOf(values[side], Op::mul); !sum && mul && mul.variant->has(Mod::lo))
+      sum = multiplyAdd(b, mul.inputs[0], mul.inputs[1], values[1 - side]);
   }
-  if (offset == 0)
-    return std::nullopt;
-  const Scalar x = s.scalar(terms[0]);
-  const Scalar sum = binary(s.builder(), Instruction::Add, x, s.scalar(terms[1]));
-  return binary(s.builder(), Instruction::Add, sum, Scalar::constant(sum.bits, offset));
+  if (!sum)
+    sum = binary(b, Instruction::Add, values[0], values[1]);
+  return binary(b, Instruction::Add, *sum, Scalar::constant(sum->bits, offset));
 }
 
 /// Whether the quotient that belongs to this remainder is computed too, so that a multiplication can finish the job.
@@ -134,9 +162,10 @@ Scalar selectScalarBinary(FunctionSelector& s, const llvm::User& user, unsigned 
     if (const std::optional<Scalar> product = matchWideMultiply(s, user, opcode))
       return *product;
   if (opcode == Instruction::Add && llvm::isa<Instruction>(user))
-    for (const auto match : {matchOffsetSum, matchMultiplyAdd})
-      if (const std::optional<Scalar> sum = match(s, user))
-        return *sum;
+    return selectSum(s, llvm::cast<Instruction>(user));
+  if (opcode == Instruction::Mul)
+    if (const std::optional<Scalar> product = matchSteppedProduct(s, &user, Scalar::u32(0)))
+      return *product;
 
   const Scalar x = s.scalar(user.getOperand(0));
   const Scalar y = s.scalar(user.getOperand(1));
@@ -165,8 +194,8 @@ Mod comparison(CmpInst::Predicate predicate) {
 } // namespace
 
 Scalar binary(Builder& b, unsigned opcode, Scalar x, Scalar y) {
-  if (x.isConstant() && Instruction::isCommutative(opcode))
-    std::swap(x, y);
+  if (Instruction::isCommutative(opcode))
+    order(x, y);
   if (const std::optional<Scalar> simple = simplify(opcode, x, y))
     return *simple;
   if (Instruction::isBitwiseLogicOp(opcode))
