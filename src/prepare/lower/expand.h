@@ -30,6 +30,9 @@ bool copyByValParameters(llvm::Function& function);
 /// Lets stack slots that are never alive at the same time share their memory.
 void shareStackSlots(llvm::Function& function);
 
+/// Repeats the `wgmma.wait_group` after a loop on the loop's exit edge, which keeps ptxas from serialising the loop.
+void waitOnLoopExits(llvm::Function& function);
+
 /// Builds `do carried = step(carried) while (again)` at the insertion point, and gives the last `carried`.
 /// `step` returns the next value and `again`.
 llvm::Value* buildLoop(Builder& b, llvm::Value* initial,

@@ -61,6 +61,8 @@ public:
 
     if (optimize)
       shareStackSlots(function);
+    if (optimize && target_.name() == "sm_90a")
+      waitOnLoopExits(function);
   }
 
 private:
