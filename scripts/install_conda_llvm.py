@@ -1,6 +1,8 @@
 """Installs LLVM, MLIR and a C++ toolchain from conda-forge into a folder. Needs neither conda nor root."""
 
 import asyncio
+import re
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -11,6 +13,7 @@ from rattler.exceptions import SolverError
 CHANNELS = ["conda-forge"]
 # nvcc needs a g++ that it knows.
 PACKAGES = ["clangxx 22.*", "lld 22.*", "clang-tools 22.*", "clang-format 22.*", "gxx 14.*", "zlib", "zstd-static"]
+SHARED_MLIR = "lib/libMLIR.so.22.1"
 
 
 async def resolve(gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
@@ -21,14 +24,21 @@ async def resolve(gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
     try:
         return await solve("mlir 22.*")
     except SolverError:
-        # Partial mirrors can lack libmlir22. ferry links the archives in `mlir` itself and does not need it.
+        # Partial mirrors can lack libmlir22, the shared library; link_shared_mlir makes up for it.
         found = await gateway.query(CHANNELS, [rattler.Platform.current()], ["mlir 22.*"], recursive=False)
         if not found[0]:
             raise
         mlir = max(found[0], key=lambda record: record.version)
-        records = await solve(f"llvmdev {mlir.version}.*")
-        print("setup: MLIR's shared library is not available, so mlir-translate, which `make bench` uses, will not run")
-        return [*records, mlir]
+        return [*await solve(f"llvmdev {mlir.version}.*"), mlir]
+
+
+def link_shared_mlir(prefix: Path) -> None:
+    """Makes the library that mlir-translate, an oracle of the tests, loads. It is the sum of MLIR's archives."""
+    archives = [path for path in prefix.glob("lib/libMLIR*.a") if not re.search("TableGen|Tblgen", path.name)]
+    linker: list[str | Path] = [prefix / "bin/clang++", "-shared", "-fuse-ld=lld", "-o", prefix / SHARED_MLIR]
+    subprocess.run(
+        [*linker, "-Wl,--whole-archive", *sorted(archives), "-Wl,--no-whole-archive", "-lLLVM-22"], check=True
+    )
 
 
 async def install(prefix: Path) -> None:
@@ -36,6 +46,8 @@ async def install(prefix: Path) -> None:
         records = await resolve(rattler.Gateway(cache_dir=Path(cache, "index")))
         print(f"setup: fetching {len(records)} packages, {sum(record.size or 0 for record in records) >> 20} MiB")
         await rattler.install(records, prefix, cache_dir=Path(cache, "packages"), show_progress=sys.stderr.isatty())
+    if not (prefix / SHARED_MLIR).exists():
+        link_shared_mlir(prefix)
     for tool in ["FileCheck", "count", "not", "split-file"]:
         link = prefix / "bin" / tool
         link.unlink(missing_ok=True)

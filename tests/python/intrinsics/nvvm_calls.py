@@ -188,9 +188,15 @@ class FunctionWriter:
         value = value if carrier == kind else self.define(f"bitcast {kind} {value} to {carrier}")
         self.lines.append(f'call void asm sideeffect "// {label} is $0", "{constraint}"({carrier} {value})')
 
+    def operand(self, call, kind, label):
+        if kind == "i64" and re.match(r"(tex|tld4|txq|suld|sust|suq)\.", call.name) and label in ["in0", "in1"]:
+            # llc has no case for a handle that comes straight from inline assembly, and some builds crash on one.
+            return self.define(f"load volatile i64, ptr addrspace(1) {self.input('ptr addrspace(1)', label)}")
+        return self.input(kind, label)
+
     def call(self, call):
         arguments = ", ".join(
-            f"{kind} {self.input(kind, f'in{index}') if value is None else value}"
+            f"{kind} {self.operand(call, kind, f'in{index}') if value is None else value}"
             for index, (kind, value) in enumerate(call.arguments())
         )
         result = "{" + ", ".join(call.results) + "}" if call.results[1:] else "".join(call.results) or "void"
