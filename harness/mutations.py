@@ -64,7 +64,12 @@ def mutate(text: str, random: Random) -> str:
             words = random.choice(ALIKE)
             _replace_one(lines, _word(words), words, random)
         elif kind < 0.65:
-            _replace_one(lines, re.compile(r"(?<=[ (])(?<!align )(?<!addrspace\()-?\d+(?=[,)\] ]|$)"), list(map(str, NUMBERS)), random)
+            _replace_one(
+                lines,
+                re.compile(r"(?<=[ (])(?<!align )(?<!addrspace\()-?\d+(?=[,)\] ]|$)"),
+                list(map(str, NUMBERS)),
+                random,
+            )
         elif kind < 0.8:
             _change_operand(lines, random)
         elif kind < 0.9:

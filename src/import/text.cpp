@@ -74,7 +74,7 @@ bool checkTypeNesting(Source& source, Log& log) {
     }
     depths[name.trim().substr(1)] = depth;
     if (depth > MaxTypeNesting) {
-      log.add({.location = source.placeOf(line.data()).location(),
+      log.add({.location = source.placeOf(line.begin()).location(),
                .message = "named types are nested deeper than the limit of " + std::to_string(MaxTypeNesting)});
       return false;
     }

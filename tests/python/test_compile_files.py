@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import resource
 import subprocess
 
 import pytest
@@ -159,6 +160,7 @@ def test_brackets_in_strings_and_comments_are_not_nesting(save):
     assert run(save(f'; {"(" * 999}\n@g = global [999 x i8] c"{"[" * 999}"\n')).returncode == 0
 
 
+@pytest.mark.skipif(not 0 < resource.getrlimit(resource.RLIMIT_STACK)[0] <= 16 << 20, reason="the stack is too large")
 def test_a_chain_that_overflows_the_stack_is_an_error(save):
     chain = "".join(f"!{i + 1} = !{{!{i}}}\n" for i in range(400_000))
     [error] = errors(save(f"!0 = !{{}}\n{chain}!chain = !{{!400000}}\n"))
