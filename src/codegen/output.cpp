@@ -6,7 +6,7 @@ namespace ferry::codegen {
 
 bool Output::supports(const isa::Mnemonic& mnemonic) {
   const std::optional<const isa::Variant*> variant = llvm::expectedToOptional(ptx.variants.intern(mnemonic));
-  return variant && (*variant)->requirement().metBy(ptx.target, newestAllowed_);
+  return variant && (*variant)->requirement().metBy(ptx.target, options.ptxVersion.value_or(ptx.target.leastPtx()));
 }
 
 const isa::Variant& Output::use(const isa::Mnemonic& mnemonic) {

@@ -14,7 +14,7 @@ public:
     ptx.version = options.ptxVersion.value_or(options.target.leastPtx());
   }
 
-  /// Whether the target has `mnemonic`, for choosing between two ways to do something.
+  /// Whether `mnemonic` can be used without raising the PTX version, for choosing between two ways to do something.
   bool supports(const isa::Mnemonic& mnemonic);
 
   /// Fails if the mnemonic is invalid or the target lacks it. Raises the PTX version, if the user left that open.
