@@ -6,10 +6,10 @@ namespace {
 using Kind = ptx::Operand::Kind;
 
 /// The commonest first.
-constexpr std::array Families{decodeMove,       decodeFloat,   decodeInteger,  decodeBits,
-                              decodeMemory,     decodeCompare, decodeConvert,  decodeControl,
-                              decodeCollective, decodeAtomic,  decodeMbarrier, decodeCopy,
-                              decodeTensorCopy, decodeMma,     decodeWgmma,    decodeTcgen05};
+constexpr std::array Families{decodeMove,     decodeFloat,   decodeInteger,    decodeBits,       decodeMemory,
+                              decodeCompare,  decodeConvert, decodeControl,    decodeCollective, decodeAtomic,
+                              decodeMbarrier, decodeCopy,    decodeTensorCopy, decodeMma,        decodeWgmma,
+                              decodeTcgen05,  decodeWmma};
 
 constexpr ptx::Operand NoOperand;
 

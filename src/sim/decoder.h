@@ -187,6 +187,7 @@ bool decodeMove(Decoder& decoder);
 bool decodeTcgen05(Decoder& decoder);
 bool decodeTensorCopy(Decoder& decoder);
 bool decodeWgmma(Decoder& decoder);
+bool decodeWmma(Decoder& decoder);
 
 /// Reads a special register into a temporary.
 Value decodeSpecial(Decoder& decoder, isa::Special special);

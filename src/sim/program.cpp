@@ -42,6 +42,13 @@ llvm::Expected<Program> Program::load(ptx::Source source, ptx::Module module, Gl
   return program;
 }
 
+llvm::Expected<uint64_t> Program::allocateGlobal(uint64_t size, const std::string& name) {
+  std::optional<Buffer> buffer = Buffer::allocate(size);
+  if (!buffer)
+    return llvm::createStringError("there is not enough memory for '" + name + "'");
+  return memory_->map(globals_.emplace_back(std::move(*buffer)).bytes(), name);
+}
+
 llvm::Error Program::allocate() {
   Layout constants{FirstConstant};
   for (const ptx::Variable& variable : module_.variables) {
@@ -51,11 +58,15 @@ llvm::Error Program::allocate() {
     if (variable.space == Mod::const_) {
       address = constants.add(variable);
     } else if (variable.space == Mod::global) {
-      std::optional<Buffer> buffer = Buffer::allocate(sizeOf(variable));
-      if (!buffer)
-        return llvm::createStringError("there is not enough memory for '" + variable.name + "'");
-      address = memory_->map(globals_.emplace_back(std::move(*buffer)).bytes(), variable.name);
+      if (llvm::Error error = allocateGlobal(sizeOf(variable), variable.name).moveInto(address))
+        return error;
     }
+  }
+  if (llvm::any_of(module_.functions, [](const ptx::Function& function) { return function.name == "malloc"; })) {
+    llvm::Expected<uint64_t> address = allocateGlobal(Heap::Size, "the heap");
+    if (!address)
+      return address.takeError();
+    heap_ = std::make_unique<Heap>(*address);
   }
   std::optional<Buffer> bank =
       constants.size <= FirstConstant + MaxConstantBytes ? Buffer::allocate(constants.size) : std::nullopt;

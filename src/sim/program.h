@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ptx/parse.h"
-#include "sim/memory.h"
+#include "sim/heap.h"
 
 #include <llvm/Support/Error.h>
 
@@ -29,6 +29,8 @@ public:
   const ptx::Module& module() const { return module_; }
   const GlobalMemory& memory() const { return *memory_; }
   Region constants() const { return {0, constants_.bytes().size(), constants_.bytes().data()}; }
+  /// Null unless the module declares malloc. Like global memory, it changes as kernels run.
+  Heap* heap() const { return heap_.get(); }
 
   /// Of a function, or of a global or constant variable within its space. None for a variable defined elsewhere.
   std::optional<uint64_t> addressOf(const ptx::Operand& symbol) const;
@@ -39,6 +41,7 @@ private:
   Program(ptx::Source source, ptx::Module module, GlobalMemory& memory)
       : source_(std::move(source)), module_(std::move(module)), memory_(&memory) {}
   llvm::Error allocate();
+  llvm::Expected<uint64_t> allocateGlobal(uint64_t size, const std::string& name);
   llvm::Error initialize(const ptx::Variable& variable, uint64_t address);
 
   ptx::Source source_;
@@ -47,6 +50,7 @@ private:
   std::vector<std::optional<uint64_t>> addresses_; ///< By variable.
   std::vector<Buffer> globals_;
   Buffer constants_;
+  std::unique_ptr<Heap> heap_;
 };
 
 } // namespace ferry::sim

@@ -6,6 +6,8 @@
 
 namespace ferry::sim {
 
+void requireFullWarp(Mask active);
+
 struct MatrixShape {
   unsigned m = 0;
   unsigned n = 0;

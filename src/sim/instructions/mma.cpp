@@ -6,6 +6,11 @@
 
 namespace ferry::sim {
 
+void requireFullWarp(Mask active) {
+  if (active != AllLanes)
+    fail(Fault::Kind::Illegal, "this instruction needs all 32 threads of the warp");
+}
+
 MatrixShape MatrixShape::of(const Decoder& decoder) {
   llvm::StringRef text = info(decoder.get(FieldName::shape)).name;
   MatrixShape shape;
@@ -62,11 +67,6 @@ namespace {
 
 llvm::SmallVector<const Row*, 8> rowsOf(const Warp& warp, llvm::ArrayRef<Value> values) {
   return llvm::to_vector<8>(llvm::map_range(values, [&](Value value) { return warp.rowsOf(value); }));
-}
-
-void requireFullWarp(Mask active) {
-  if (active != AllLanes)
-    fail(Fault::Kind::Illegal, "this instruction needs all 32 threads of the warp");
 }
 
 /// A register as an 8 by 8 matrix of halves, transposed.

@@ -114,11 +114,27 @@ uint64_t failAssertion(Warp& warp, unsigned lane, llvm::ArrayRef<uint64_t> argum
                               llvm::Twine(static_cast<uint32_t>(arguments[2])));
 }
 
+uint64_t allocate(Warp& warp, unsigned /*lane*/, llvm::ArrayRef<uint64_t> arguments) {
+  warp.cluster.noteGlobal(Access::Update);
+  return warp.cluster.grid.program.heap()->allocate(arguments[0]);
+}
+
+uint64_t release(Warp& warp, unsigned /*lane*/, llvm::ArrayRef<uint64_t> arguments) {
+  warp.cluster.noteGlobal(Access::Update);
+  Heap* heap = warp.cluster.grid.program.heap();
+  if (arguments[0] != 0 && (!heap || !heap->release(arguments[0])))
+    fail(Fault::Kind::Illegal,
+         "free of " + hex(arguments[0]) + ", which malloc did not give, or which is already free");
+  return 0;
+}
+
 } // namespace
 
 SystemCall findSystemCall(llvm::StringRef name, size_t argumentCount) {
   if (name == "vprintf" && argumentCount == 2)
     return print;
+  if ((name == "malloc" || name == "free") && argumentCount == 1)
+    return name == "malloc" ? allocate : release;
   return name == "__assertfail" && argumentCount == 5 ? failAssertion : nullptr;
 }
 

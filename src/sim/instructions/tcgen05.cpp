@@ -1,6 +1,7 @@
 // Blackwell's tensor memory: allocation, loads, stores, copies and commits.
 #include "sim/cluster.h"
 #include "sim/instructions/delivery.h"
+#include "sim/instructions/fragments.h"
 #include "sim/units/mbarrier.h"
 #include "sim/units/tensor_core.h"
 
@@ -18,7 +19,8 @@ public:
   llvm::ArrayRef<Value> registers() const { return registers_; }
 
   uint32_t address(const Warp& warp, Mask active) const {
-    const uint32_t address = warp.get(address_, firstLane(active));
+    requireFullWarp(active);
+    const uint32_t address = warp.get(address_, 0);
     const uint32_t quarter = warp.index % 4 * WarpSize;
     const uint32_t offset = TensorMemory::laneOf(address) - quarter;
     const uint32_t height = shape_ == Mod::_32x32b ? 32 : 16;

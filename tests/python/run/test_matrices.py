@@ -90,6 +90,23 @@ def test_ldmatrix_and_stmatrix(trans):
     np.testing.assert_array_equal(got["x"], [tiles[3], tiles[1].T, tiles[2], tiles[3]])
 
 
+@pytest.mark.parametrize(
+    ("m", "n", "k", "type_", "d_type"),
+    [(16, 16, 16, "f16", "f16"), (8, 32, 16, "f16", "f32"), (32, 8, 16, "s8", "s32"), (16, 16, 8, "tf32", "f32")],
+)
+def test_wmma(m, n, k, type_, d_type):
+    a, b, c = matrix(m, 2 * k, type_, 0), matrix(n, k, type_, 1), matrix(m, n, d_type, 2)
+    counts = [8, 8] if type_ == "f16" else [m * k * a.itemsize // 128, b.nbytes // 128]
+    left, right, sums = (braces(vector(8 * i, count)) for i, count in enumerate([*counts, c.nbytes // 128]))
+    shape, inputs = f"m{m}n{n}k{k}", "" if type_ == "f16" else f".{type_}.{type_}"
+    body = f"""wmma.load.a.sync.aligned.row.{shape}.{type_} {left}, [%a], {2 * k};
+      wmma.load.b.sync.aligned.col.{shape}.global.{type_} {right}, [%b];
+      wmma.load.c.sync.aligned.row.{shape}.{d_type} {sums}, [%c];
+      wmma.mma.sync.aligned.row.col.{shape}.{d_type}{inputs}.{d_type} {sums}, {left}, {right}, {sums};
+      wmma.store.d.sync.aligned.col.{shape}.{d_type} [%c], {sums};"""
+    np.testing.assert_array_equal(run(body, a=a, b=b, c=c)["c"].reshape(n, m).T, product(a[:, :k], b) + c)
+
+
 OPERAND_BYTES = 16384
 
 

@@ -167,6 +167,21 @@ def test_lanes_call_different_functions_to_different_depths(seed):
     assert (got[:, 1] == -np.arange(16)).all()
 
 
+HEAP = ".extern .func (.param .b64 at) malloc(.param .b64 size); .extern .func free(.param .b64 at);"
+
+
+def test_the_heap_runs_out_and_is_whole_again():
+    body = """call (%d0), malloc, (300000); setp.ne.u64 %p0, %d0, 0; @%p0 st.u32 [%d0], %t; bar.sync 0;
+      mov.u32 %v0, -1; @%p0 ld.u32 %v0, [%d0]; and.b32 %r1, %t, 1; setp.eq.u32 %p1, %r1, 0;
+      @%p1 call free, (%d0); bar.sync 0; @!%p1 call free, (%d0); bar.sync 0;
+      call (%d0), malloc, (8388608); setp.ne.u64 %p0, %d0, 0; selp.b32 %v1, 1, 0, %p0;"""
+    own, whole = run(body + store("y", vector(0, 2)), declarations=HEAP, y=np.zeros((32, 2), np.int32))["y"].T
+    assert own.tolist() == [*range(27), *[-1] * 5]
+    assert whole.sum() == 1
+    with pytest.raises(ToolError, match="already free"):
+        run("call (%d0), malloc, (8); call free, (%d0); call free, (%d0);", declarations=HEAP)
+
+
 def test_a_long_loop_is_not_a_hang():
     body = "mov.u32 %v0, 0; more: add.u32 %v0, %v0, 1; bar.sync 0; setp.lt.u32 %p0, %v0, 20000; @%p0 bra more;"
     assert (run(body + store("y", ["%v0"]), block=64, y=words(64))["y"] == 20000).all()
