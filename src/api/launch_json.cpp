@@ -49,7 +49,7 @@ public:
   }
   template <typename T>
   T get(llvm::StringRef key, T otherwise) {
-    return has(key) ? get<T>(key) : otherwise;
+    return has(key) ? get<T>(key) : std::move(otherwise);
   }
 
   /// A string, or a number as text.

@@ -4,7 +4,9 @@
 #include "ptx/parser.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/MathExtras.h>
 
@@ -20,6 +22,8 @@ constexpr size_t MaxTextBytes = size_t{1} << 31;
 constexpr uint64_t MaxElements = uint64_t{1} << 40;
 constexpr uint64_t MaxInitializerBytes = uint64_t{1} << 28;
 constexpr uint64_t MaxAlignment = uint64_t{1} << 23;
+/// Of the names that the printer makes up.
+constexpr std::array<llvm::StringLiteral, 8> PrintedPrefixes{"%p", "%rs", "%r", "%rd", "%rq", "$L", "$P", "$T"};
 
 std::optional<Mod> modifierOf(const Token& token, isa::ModKind kind) {
   if (token.kind != Token::Kind::Directive)
@@ -67,6 +71,9 @@ Module Parser::run() {
   parseHeader();
   while (!tokens_.at(Token::Kind::End))
     parseDeclaration();
+  dropForwardDeclarations();
+  for (const Function& function : module_.functions)
+    makeNamesUnique(function);
   lines_.finish();
   return std::move(module_);
 }
@@ -92,9 +99,12 @@ void Parser::parseHeader() {
   } else {
     failAt(name.position, "unknown target '" + name.text + "'");
   }
-  while (tokens_.accept(","))
-    if (!tokens_.accept("debug") && !tokens_.accept("texmode_unified") && !tokens_.accept("texmode_independent"))
+  while (tokens_.accept(",")) {
+    if (tokens_.accept("texmode_independent"))
+      module_.independentSamplers = true;
+    else if (!tokens_.accept("debug") && !tokens_.accept("texmode_unified"))
       tokens_.failExpecting("'debug' or a texturing mode");
+  }
 
   if (!tokens_.accept(".address_size") || !tokens_.accept("64"))
     failAt(tokens_.position(), "expected '.address_size 64': 32-bit PTX is not supported");
@@ -158,7 +168,6 @@ void Parser::parseFunction(Linkage linkage) {
   // Declaring every function first keeps the printed text valid in whatever order the bodies came.
   Function function{.linkage = linkage, .isKernel = tokens_.take().text == ".entry", .needsDeclaration = true};
   function_ = &function;
-  localNames_.clear();
   enclosingBlock_.push_back(0);
   const uint32_t ownBlock = block_ = enclosingBlock_.size() - 1;
 
@@ -405,22 +414,35 @@ Relocation Parser::parseRelocation() {
 
 uint32_t Parser::declareVariable(Variable variable, const Token& name) {
   variable.name = name.text;
-  const Symbol* global = find(symbols_, name.text, 0);
-  if (!function_ && global && global->operand.kind == Kind::Variable &&
-      module_.variables[global->operand.index].linkage == Linkage::Extern) {
-    // The definition of a variable that was declared ahead.
-    const uint32_t index = global->operand.index;
-    llvm::erase(module_.globals, index);
-    module_.variables[index] = std::move(variable);
-    return index;
+  const Symbol* earlier = function_ ? nullptr : find(symbols_, name.text, 0);
+  if (earlier && earlier->operand.kind == Kind::Variable &&
+      module_.variables[earlier->operand.index].linkage == Linkage::Extern) {
+    module_.variables[earlier->operand.index] = std::move(variable);
+    return earlier->operand.index;
   }
   const uint32_t index = module_.variables.size();
   declare(symbols_, name, {Operand::of(Kind::Variable, index)});
-  // A body's variable must not hide a global in the blocks that it was not declared in.
-  while (function_ && (find(symbols_, variable.name, 0) || !localNames_.insert(variable.name).second))
-    variable.name += "$" + std::to_string(localNames_.size());
   module_.variables.push_back(std::move(variable));
   return index;
+}
+
+/// A variable that was declared ahead stays only where it was defined.
+void Parser::dropForwardDeclarations() {
+  llvm::SetVector<uint32_t> lastFirst(module_.globals.rbegin(), module_.globals.rend());
+  module_.globals.assign(lastFirst.rbegin(), lastFirst.rend());
+}
+
+/// With the blocks gone, a function's variables must differ from each other, and hide nothing of the module's.
+void Parser::makeNamesUnique(const Function& function) {
+  llvm::StringSet<> taken;
+  size_t clashes = 0;
+  for (const uint32_t index :
+       llvm::concat<const uint32_t>(function.signature.results, function.signature.parameters, function.variables)) {
+    std::string& name = module_.variables[index].name;
+    const std::string written = name;
+    while (find(symbols_, name, 0) || !taken.insert(name).second)
+      name = written + "$" + std::to_string(++clashes);
+  }
 }
 
 Token Parser::expectName() {
@@ -430,6 +452,10 @@ Token Parser::expectName() {
 }
 
 void Parser::declare(SymbolTable& table, const Token& name, Symbol symbol) {
+  const bool keepsName = symbol.operand.kind == Kind::Variable || symbol.operand.kind == Kind::Function;
+  const llvm::StringRef prefix = name.text.rtrim("0123456789");
+  if (keepsName && prefix != name.text && llvm::is_contained(PrintedPrefixes, prefix))
+    failAt(name.position, "unsupported: ferry keeps the name '" + name.text + "' for a register or a label");
   if (!table.try_emplace({block_, name.text}, symbol).second)
     failAt(name.position, "'" + name.text + "' is declared twice");
 }

@@ -308,7 +308,7 @@ std::optional<Parser::Symbol> Parser::findValue(llvm::StringRef name) const {
     if (part != llvm::StringRef::npos && part % 4 < symbol.count)
       return Symbol{Operand::reg(symbol.operand.regClass, symbol.operand.index + part % 4)};
   }
-  if (const std::optional<isa::Special> special = isa::findSpecial(name.drop_front()); special && name.starts_with("%"))
+  if (const std::optional<isa::Special> special = isa::findSpecial(name.substr(1)); special && name.starts_with("%"))
     return Symbol{Operand::of(Kind::Special, static_cast<uint32_t>(*special))};
   return std::nullopt;
 }

@@ -7,6 +7,7 @@ namespace ferry::ptx {
 namespace {
 
 constexpr uint64_t MaxFiles = 1 << 16;
+constexpr uint32_t MaxInlineDepth = 1024;
 
 } // namespace
 
@@ -27,6 +28,21 @@ LineTableParser::Position LineTableParser::parsePosition() {
   return {parseNumber(MaxFiles), parseNumber(UINT32_MAX), parseNumber(UINT32_MAX)};
 }
 
+/// A position is ambiguous where a function is inlined twice. It means the call that the current line is within, if it
+/// is one of those, and else the latest; and of recursive calls, the outermost.
+uint32_t LineTableParser::findCaller(Position position) const {
+  const auto latest = latestAt_.find(position);
+  uint32_t found = NoIndex;
+  for (const uint32_t start : {current_, latest != latestAt_.end() ? latest->second : NoIndex}) {
+    for (uint32_t index = start; index != NoIndex; index = locs_[index].caller)
+      if (locs_[index].position == position)
+        found = index;
+    if (found != NoIndex)
+      break;
+  }
+  return found;
+}
+
 void LineTableParser::parseLoc() {
   Loc loc{.position = parsePosition()};
   if (tokens_.accept(",")) {
@@ -36,8 +52,10 @@ void LineTableParser::parseLoc() {
       parseCount(tokens_, UINT32_MAX);
     tokens_.expect(",");
     tokens_.expect("inlined_at");
-    if (const auto caller = latestAt_.find(parsePosition()); caller != latestAt_.end())
-      loc.caller = caller->second;
+    loc.caller = findCaller(parsePosition());
+    loc.depth = loc.caller == NoIndex ? 0 : locs_[loc.caller].depth + 1;
+    if (loc.depth > MaxInlineDepth)
+      failAt(tokens_.position(), "inlining more than " + llvm::Twine(MaxInlineDepth) + " deep is not supported");
   }
   if (loc.position[0] == 0)
     return;

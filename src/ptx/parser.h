@@ -6,7 +6,6 @@
 #include "ptx/parse_tokens.h"
 
 #include <llvm/ADT/StringMap.h>
-#include <llvm/ADT/StringSet.h>
 
 #include <map>
 
@@ -33,11 +32,13 @@ private:
   struct Loc {
     Position position;
     uint32_t caller = NoIndex; ///< In `locs_`.
+    uint32_t depth = 0;
     llvm::StringRef nameLabel;
     uint32_t interned = NoIndex;
   };
 
   Position parsePosition();
+  uint32_t findCaller(Position position) const;
   void intern(Loc& loc);
 
   Tokens& tokens_;
@@ -100,6 +101,8 @@ private:
   Relocation parseRelocation();
   std::vector<std::string> parsePragma();
   uint32_t declareVariable(Variable variable, const Token& name);
+  void dropForwardDeclarations();
+  void makeNamesUnique(const Function& function);
   Token expectName();
   void declare(SymbolTable& table, const Token& name, Symbol symbol);
   const Symbol* find(const SymbolTable& table, llvm::StringRef name, uint32_t block) const;
@@ -132,7 +135,6 @@ private:
   uint64_t initializerBytes_ = 0;
 
   Function* function_ = nullptr;
-  llvm::StringSet<> localNames_;
   std::vector<ForwardUse> forwardUses_;
   uint32_t labelCount_ = 0;
 };

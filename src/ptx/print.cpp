@@ -46,10 +46,7 @@ public:
         printHeader(function);
         out_ << ";\n";
       }
-    for (const uint32_t global : module_.globals) {
-      printVariable(module_.variables[global]);
-      out_ << ";\n";
-    }
+    printGlobals();
     for (const Function& function : module_.functions)
       if (function.isDefinition)
         printDefinition(function);
@@ -64,6 +61,26 @@ private:
   template <typename Range, typename Print>
   void printSeparated(const Range& range, std::string_view separator, Print print) {
     llvm::interleave(range, print, [&] { out_ << separator; });
+  }
+
+  /// Only parsed PTX can have an initialiser that names a later variable, which is then declared ahead.
+  void printGlobals() {
+    std::vector<bool> declared(module_.variables.size());
+    for (const uint32_t global : module_.globals) {
+      declared[global] = true;
+      for (const Relocation& relocation : module_.variables[global].relocations) {
+        if (relocation.target.kind != Kind::Variable || declared[relocation.target.index])
+          continue;
+        declared[relocation.target.index] = true;
+        Variable ahead = module_.variables[relocation.target.index];
+        ahead.linkage = Linkage::Extern;
+        ahead.initializer.clear();
+        printVariable(ahead);
+        out_ << ";\n";
+      }
+      printVariable(module_.variables[global]);
+      out_ << ";\n";
+    }
   }
 
   void printVariable(const Variable& variable, bool named = true) {
@@ -115,7 +132,7 @@ private:
 
   /// An address in an array of bytes is written byte by byte, as `0xFF00(name)`.
   void printRelocation(const Relocation& relocation, size_t elementSize, size_t byte) {
-    const bool masked = elementSize < relocation.bytes;
+    const bool masked = elementSize == 1;
     if (masked)
       out_ << "0xFF" << std::string(2 * byte, '0') << '(';
     if (relocation.generic && relocation.target.kind == Kind::Variable)

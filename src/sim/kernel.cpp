@@ -30,6 +30,7 @@ Reached findReached(const ptx::Module& module, uint32_t kernel) {
 
   reached.functions.insert(kernel);
   bool callsIndirectly = false;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
   for (size_t next = 0; next < reached.functions.size(); ++next) {
     const ptx::Function& function = module.functions[reached.functions[next]];
     llvm::for_each(function.operands, reach);

@@ -49,8 +49,9 @@ template <typename Function>
 FERRY_INLINE inline auto mapLanes(Function function) {
   Lanes<decltype(function(0U))> result;
   FERRY_LANE_LOOP
-  for (unsigned lane = 0; lane < WarpSize; ++lane) [[clang::always_inline]]
-    result[lane] = function(lane);
+  for (unsigned lane = 0; lane < WarpSize; ++lane)
+    FERRY_INLINE_CALL
+  result[lane] = function(lane);
   return result;
 }
 
@@ -58,8 +59,9 @@ template <typename Predicate>
 FERRY_INLINE inline Mask lanesWhere(Predicate predicate) {
   Mask mask = 0;
   FERRY_LANE_LOOP
-  for (unsigned lane = 0; lane < WarpSize; ++lane) [[clang::always_inline]]
-    mask |= predicate(lane) ? maskOf(lane) : 0;
+  for (unsigned lane = 0; lane < WarpSize; ++lane)
+    FERRY_INLINE_CALL
+  mask |= predicate(lane) ? maskOf(lane) : 0;
   return mask;
 }
 

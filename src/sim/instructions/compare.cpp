@@ -21,7 +21,8 @@ struct Relation {
 
   template <typename T>
   FERRY_INLINE bool operator()(T a, T b) const {
-    return (less & (a < b)) | (equal & (a == b)) | (greater & (a > b)) | (unordered & ((a != a) | (b != b)));
+    const bool ordered = (a <= b) | (a > b);
+    return (less & (a < b)) | (equal & (a == b)) | (greater & (a > b)) | (unordered & !ordered);
   }
 };
 

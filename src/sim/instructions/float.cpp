@@ -21,7 +21,7 @@ struct Extreme {
     const T x = ofMagnitudes ? std::abs(a) : a;
     const T y = ofMagnitudes ? std::abs(b) : b;
     const bool less = (x < y) | ((x == y) & std::signbit(x));
-    const bool takesY = propagatesNan ? y != y : x != x;
+    const bool takesY = std::isnan(propagatesNan ? y : x);
     const T result = std::isunordered(x, y) ? (takesY ? y : x) : less == isMax ? y : x;
     return xorsSigns ? std::copysign(result, std::copysign(T{1}, a) * std::copysign(T{1}, b)) : result;
   }
@@ -78,7 +78,7 @@ private:
       T result;
       FERRY_INLINE_CALL result = flush(function(flush(inputs)...));
       if constexpr (sizeof(T) == 4)
-        return result != result ? std::bit_cast<float>(uint32_t{numeric::F32.canonicalNan()}) : result;
+        return std::isnan(result) ? std::bit_cast<float>(uint32_t{numeric::F32.canonicalNan()}) : result;
       else
         return result;
     });

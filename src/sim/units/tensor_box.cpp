@@ -128,8 +128,7 @@ void TensorBox::load(Warp& warp, unsigned lane, std::byte* tile, uint32_t tileAd
         inside == 0 ? nullptr : warp.access(lane, Access::Read, Space::Global, row.address, inside, 1);
     // Rows are too far apart for the host to foresee.
     for (uint32_t offset = 0; offset < inside; offset += CacheLine)
-      __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(source) + offset + ahead), 0,
-                         2); // NOLINT(performance-no-int-to-ptr)
+      __builtin_prefetch(std::bit_cast<const void*>(reinterpret_cast<uintptr_t>(source) + offset + ahead), 0, 2);
     std::array<uint16_t, MaxRowBytes / 2> patched;
     if (inside != rowBytes_ || map_.element == Element::Tf32) {
       std::fill_n(patched.begin(), rowBytes_ / 2, map_.fillsNan ? NanFill : 0);

@@ -63,6 +63,12 @@ def test_errors_point_at_their_cause(statement, message):
     assert message in first_line
 
 
+def test_every_beginning_of_a_file_is_refused_cleanly():
+    text = HEADER + ".global .u8 x[] = {1}; .entry k(.param .u8 a) { .reg .pred p; @!p ld.u8 {_}, [x+1]; }"
+    for length in range(len(HEADER) + len(".global .u8 x[] = {1}; .e"), len(text)):
+        assert reprint(text[:length], check=False).returncode == 1
+
+
 def test_depth_and_size():
     deep = 1_000_000
     assert "x = 1;" in reprint(HEADER + f".global .u32 x = {'(-' * deep}1{')' * deep};").stdout
