@@ -1,0 +1,357 @@
+; ModuleID = 'LLVMDialectModule'
+source_filename = "LLVMDialectModule"
+target datalayout = "e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+
+; Function Attrs: nounwind
+define ptx_kernel void @causal_conv(ptr addrspace(1) %0, ptr addrspace(1) %1, ptr addrspace(1) %2, i32 %3, ptr addrspace(1) readnone captures(none) %4, ptr addrspace(1) readnone captures(none) %5) local_unnamed_addr #0 !dbg !4 {
+  %7 = tail call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x(), !dbg !7
+  %8 = shl i32 %7, 4, !dbg !8
+  %9 = tail call i32 @llvm.nvvm.read.ptx.sreg.tid.x(), !dbg !9
+  %10 = lshr i32 %9, 3, !dbg !9
+  %11 = and i32 %10, 15, !dbg !9
+  %12 = or disjoint i32 %11, %8, !dbg !10
+  %13 = shl nuw nsw i32 %9, 3, !dbg !11
+  %14 = and i32 %13, 56, !dbg !11
+  %15 = or disjoint i32 %14, 4, !dbg !11
+  %16 = shl i32 %12, 6, !dbg !12
+  %17 = sext i32 %16 to i64, !dbg !13
+  %18 = getelementptr bfloat, ptr addrspace(1) %0, i64 %17, !dbg !13
+  %19 = zext nneg i32 %14 to i64, !dbg !14
+  %20 = getelementptr bfloat, ptr addrspace(1) %18, i64 %19, !dbg !14
+  %21 = icmp sgt i32 %8, -1, !dbg !15
+  %22 = icmp slt i32 %12, %3, !dbg !16
+  %23 = and i1 %21, %22, !dbg !17
+  %24 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, $4;\0A\09mov.u32 $1, $5;\0A\09mov.u32 $2, $6;\0A\09mov.u32 $3, $7;\0A\09@$9 ld.global.v4.b32 { $0, $1, $2, $3 }, [ $8 + 0 ];", "=r,=r,=r,=r,r,r,r,r,l,b"(i32 0, i32 0, i32 0, i32 0, ptr addrspace(1) %20, i1 %23) #3, !dbg !18
+  %25 = extractvalue { i32, i32, i32, i32 } %24, 0, !dbg !18
+  %26 = bitcast i32 %25 to <2 x bfloat>, !dbg !18
+  %27 = extractvalue { i32, i32, i32, i32 } %24, 1, !dbg !18
+  %28 = bitcast i32 %27 to <2 x bfloat>, !dbg !18
+  %29 = extractvalue { i32, i32, i32, i32 } %24, 2, !dbg !18
+  %30 = bitcast i32 %29 to <2 x bfloat>, !dbg !18
+  %31 = extractvalue { i32, i32, i32, i32 } %24, 3, !dbg !18
+  %32 = bitcast i32 %31 to <2 x bfloat>, !dbg !18
+  %33 = getelementptr float, ptr addrspace(1) %1, i64 %19, !dbg !19
+  %34 = zext nneg i32 %15 to i64, !dbg !19
+  %35 = getelementptr float, ptr addrspace(1) %1, i64 %34, !dbg !19
+  %36 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %33) #3, !dbg !20
+  %37 = extractvalue { i32, i32, i32, i32 } %36, 0, !dbg !20
+  %38 = extractvalue { i32, i32, i32, i32 } %36, 1, !dbg !20
+  %39 = extractvalue { i32, i32, i32, i32 } %36, 2, !dbg !20
+  %40 = extractvalue { i32, i32, i32, i32 } %36, 3, !dbg !20
+  %41 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %35) #3, !dbg !20
+  %42 = extractvalue { i32, i32, i32, i32 } %41, 0, !dbg !20
+  %43 = extractvalue { i32, i32, i32, i32 } %41, 1, !dbg !20
+  %44 = extractvalue { i32, i32, i32, i32 } %41, 2, !dbg !20
+  %45 = extractvalue { i32, i32, i32, i32 } %41, 3, !dbg !20
+  %46 = add i32 %16, -64, !dbg !12
+  %47 = sext i32 %46 to i64, !dbg !13
+  %48 = getelementptr bfloat, ptr addrspace(1) %0, i64 %47, !dbg !13
+  %49 = getelementptr bfloat, ptr addrspace(1) %48, i64 %19, !dbg !14
+  %50 = icmp sgt i32 %12, 0, !dbg !15
+  %51 = and i1 %50, %22, !dbg !17
+  %52 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, $4;\0A\09mov.u32 $1, $5;\0A\09mov.u32 $2, $6;\0A\09mov.u32 $3, $7;\0A\09@$9 ld.global.v4.b32 { $0, $1, $2, $3 }, [ $8 + 0 ];", "=r,=r,=r,=r,r,r,r,r,l,b"(i32 0, i32 0, i32 0, i32 0, ptr addrspace(1) %49, i1 %51) #3, !dbg !18
+  %53 = extractvalue { i32, i32, i32, i32 } %52, 0, !dbg !18
+  %54 = bitcast i32 %53 to <2 x bfloat>, !dbg !18
+  %55 = extractvalue { i32, i32, i32, i32 } %52, 1, !dbg !18
+  %56 = bitcast i32 %55 to <2 x bfloat>, !dbg !18
+  %57 = extractvalue { i32, i32, i32, i32 } %52, 2, !dbg !18
+  %58 = bitcast i32 %57 to <2 x bfloat>, !dbg !18
+  %59 = extractvalue { i32, i32, i32, i32 } %52, 3, !dbg !18
+  %60 = bitcast i32 %59 to <2 x bfloat>, !dbg !18
+  %61 = getelementptr i8, ptr addrspace(1) %1, i64 256, !dbg !21
+  %62 = getelementptr float, ptr addrspace(1) %61, i64 %19, !dbg !19
+  %63 = getelementptr float, ptr addrspace(1) %61, i64 %34, !dbg !19
+  %64 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %62) #3, !dbg !20
+  %65 = extractvalue { i32, i32, i32, i32 } %64, 0, !dbg !20
+  %66 = extractvalue { i32, i32, i32, i32 } %64, 1, !dbg !20
+  %67 = extractvalue { i32, i32, i32, i32 } %64, 2, !dbg !20
+  %68 = extractvalue { i32, i32, i32, i32 } %64, 3, !dbg !20
+  %69 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %63) #3, !dbg !20
+  %70 = extractvalue { i32, i32, i32, i32 } %69, 0, !dbg !20
+  %71 = extractvalue { i32, i32, i32, i32 } %69, 1, !dbg !20
+  %72 = extractvalue { i32, i32, i32, i32 } %69, 2, !dbg !20
+  %73 = extractvalue { i32, i32, i32, i32 } %69, 3, !dbg !20
+  %74 = add i32 %16, -128, !dbg !12
+  %75 = sext i32 %74 to i64, !dbg !13
+  %76 = getelementptr bfloat, ptr addrspace(1) %0, i64 %75, !dbg !13
+  %77 = getelementptr bfloat, ptr addrspace(1) %76, i64 %19, !dbg !14
+  %78 = icmp sgt i32 %12, 1, !dbg !15
+  %79 = and i1 %78, %22, !dbg !17
+  %80 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, $4;\0A\09mov.u32 $1, $5;\0A\09mov.u32 $2, $6;\0A\09mov.u32 $3, $7;\0A\09@$9 ld.global.v4.b32 { $0, $1, $2, $3 }, [ $8 + 0 ];", "=r,=r,=r,=r,r,r,r,r,l,b"(i32 0, i32 0, i32 0, i32 0, ptr addrspace(1) %77, i1 %79) #3, !dbg !18
+  %81 = extractvalue { i32, i32, i32, i32 } %80, 0, !dbg !18
+  %82 = bitcast i32 %81 to <2 x bfloat>, !dbg !18
+  %83 = extractvalue { i32, i32, i32, i32 } %80, 1, !dbg !18
+  %84 = bitcast i32 %83 to <2 x bfloat>, !dbg !18
+  %85 = extractvalue { i32, i32, i32, i32 } %80, 2, !dbg !18
+  %86 = bitcast i32 %85 to <2 x bfloat>, !dbg !18
+  %87 = extractvalue { i32, i32, i32, i32 } %80, 3, !dbg !18
+  %88 = bitcast i32 %87 to <2 x bfloat>, !dbg !18
+  %89 = getelementptr i8, ptr addrspace(1) %1, i64 512, !dbg !21
+  %90 = getelementptr float, ptr addrspace(1) %89, i64 %19, !dbg !19
+  %91 = getelementptr float, ptr addrspace(1) %89, i64 %34, !dbg !19
+  %92 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %90) #3, !dbg !20
+  %93 = extractvalue { i32, i32, i32, i32 } %92, 0, !dbg !20
+  %94 = extractvalue { i32, i32, i32, i32 } %92, 1, !dbg !20
+  %95 = extractvalue { i32, i32, i32, i32 } %92, 2, !dbg !20
+  %96 = extractvalue { i32, i32, i32, i32 } %92, 3, !dbg !20
+  %97 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %91) #3, !dbg !20
+  %98 = extractvalue { i32, i32, i32, i32 } %97, 0, !dbg !20
+  %99 = extractvalue { i32, i32, i32, i32 } %97, 1, !dbg !20
+  %100 = extractvalue { i32, i32, i32, i32 } %97, 2, !dbg !20
+  %101 = extractvalue { i32, i32, i32, i32 } %97, 3, !dbg !20
+  %102 = add i32 %16, -192, !dbg !12
+  %103 = sext i32 %102 to i64, !dbg !13
+  %104 = getelementptr bfloat, ptr addrspace(1) %0, i64 %103, !dbg !13
+  %105 = getelementptr bfloat, ptr addrspace(1) %104, i64 %19, !dbg !14
+  %106 = icmp sgt i32 %12, 2, !dbg !15
+  %107 = and i1 %106, %22, !dbg !17
+  %108 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, $4;\0A\09mov.u32 $1, $5;\0A\09mov.u32 $2, $6;\0A\09mov.u32 $3, $7;\0A\09@$9 ld.global.v4.b32 { $0, $1, $2, $3 }, [ $8 + 0 ];", "=r,=r,=r,=r,r,r,r,r,l,b"(i32 0, i32 0, i32 0, i32 0, ptr addrspace(1) %105, i1 %107) #3, !dbg !18
+  %109 = extractvalue { i32, i32, i32, i32 } %108, 0, !dbg !18
+  %110 = bitcast i32 %109 to <2 x bfloat>, !dbg !18
+  %111 = extractvalue { i32, i32, i32, i32 } %108, 1, !dbg !18
+  %112 = bitcast i32 %111 to <2 x bfloat>, !dbg !18
+  %113 = extractvalue { i32, i32, i32, i32 } %108, 2, !dbg !18
+  %114 = bitcast i32 %113 to <2 x bfloat>, !dbg !18
+  %115 = extractvalue { i32, i32, i32, i32 } %108, 3, !dbg !18
+  %116 = bitcast i32 %115 to <2 x bfloat>, !dbg !18
+  %117 = getelementptr i8, ptr addrspace(1) %1, i64 768, !dbg !21
+  %118 = getelementptr float, ptr addrspace(1) %117, i64 %19, !dbg !19
+  %119 = getelementptr float, ptr addrspace(1) %117, i64 %34, !dbg !19
+  %120 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %118) #3, !dbg !20
+  %121 = extractvalue { i32, i32, i32, i32 } %120, 0, !dbg !20
+  %122 = extractvalue { i32, i32, i32, i32 } %120, 1, !dbg !20
+  %123 = extractvalue { i32, i32, i32, i32 } %120, 2, !dbg !20
+  %124 = extractvalue { i32, i32, i32, i32 } %120, 3, !dbg !20
+  %125 = tail call { i32, i32, i32, i32 } asm sideeffect "mov.u32 $0, 0x0;\0A\09mov.u32 $1, 0x0;\0A\09mov.u32 $2, 0x0;\0A\09mov.u32 $3, 0x0;\0A\09ld.global.v4.b32 { $0, $1, $2, $3 }, [ $4 + 0 ];", "=r,=r,=r,=r,l"(ptr addrspace(1) %119) #3, !dbg !20
+  %126 = extractvalue { i32, i32, i32, i32 } %125, 0, !dbg !20
+  %127 = extractvalue { i32, i32, i32, i32 } %125, 1, !dbg !20
+  %128 = extractvalue { i32, i32, i32, i32 } %125, 2, !dbg !20
+  %129 = extractvalue { i32, i32, i32, i32 } %125, 3, !dbg !20
+  %130 = getelementptr bfloat, ptr addrspace(1) %2, i64 %17, !dbg !22
+  %131 = getelementptr bfloat, ptr addrspace(1) %130, i64 %19, !dbg !23
+  %132 = fpext <2 x bfloat> %26 to <2 x float>, !dbg !24
+  %133 = insertelement <2 x i32> poison, i32 %37, i64 0, !dbg !20
+  %134 = insertelement <2 x i32> %133, i32 %38, i64 1, !dbg !20
+  %135 = bitcast <2 x i32> %134 to <2 x float>, !dbg !20
+  %136 = fmul <2 x float> %135, %132, !dbg !25
+  %137 = fadd <2 x float> %136, zeroinitializer, !dbg !26
+  %138 = fpext <2 x bfloat> %54 to <2 x float>, !dbg !24
+  %139 = insertelement <2 x i32> poison, i32 %65, i64 0, !dbg !20
+  %140 = insertelement <2 x i32> %139, i32 %66, i64 1, !dbg !20
+  %141 = bitcast <2 x i32> %140 to <2 x float>, !dbg !20
+  %142 = fmul <2 x float> %141, %138, !dbg !25
+  %143 = fadd <2 x float> %137, %142, !dbg !26
+  %144 = fpext <2 x bfloat> %82 to <2 x float>, !dbg !24
+  %145 = insertelement <2 x i32> poison, i32 %93, i64 0, !dbg !20
+  %146 = insertelement <2 x i32> %145, i32 %94, i64 1, !dbg !20
+  %147 = bitcast <2 x i32> %146 to <2 x float>, !dbg !20
+  %148 = fmul <2 x float> %147, %144, !dbg !25
+  %149 = fadd <2 x float> %143, %148, !dbg !26
+  %150 = fpext <2 x bfloat> %110 to <2 x float>, !dbg !24
+  %151 = insertelement <2 x i32> poison, i32 %121, i64 0, !dbg !20
+  %152 = insertelement <2 x i32> %151, i32 %122, i64 1, !dbg !20
+  %153 = bitcast <2 x i32> %152 to <2 x float>, !dbg !20
+  %154 = fmul <2 x float> %153, %150, !dbg !25
+  %155 = fadd <2 x float> %149, %154, !dbg !26
+  %156 = extractelement <2 x float> %155, i64 0, !dbg !27
+  %157 = fsub float 0.000000e+00, %156, !dbg !27
+  %158 = extractelement <2 x float> %155, i64 1, !dbg !27
+  %159 = fsub float 0.000000e+00, %158, !dbg !27
+  %160 = fmul float %157, 0x3FF7154760000000, !dbg !32
+  %161 = tail call float @llvm.nvvm.ex2.approx.f(float %160), !dbg !32
+  %162 = fmul float %159, 0x3FF7154760000000, !dbg !32
+  %163 = tail call float @llvm.nvvm.ex2.approx.f(float %162), !dbg !32
+  %164 = fadd float %161, 1.000000e+00, !dbg !33
+  %165 = fadd float %163, 1.000000e+00, !dbg !33
+  %166 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %164), !dbg !34
+  %167 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %165), !dbg !34
+  %168 = insertelement <2 x float> poison, float %166, i64 0, !dbg !35
+  %169 = insertelement <2 x float> %168, float %167, i64 1, !dbg !35
+  %170 = fmul <2 x float> %155, %169, !dbg !35
+  %171 = fptrunc <2 x float> %170 to <2 x bfloat>, !dbg !36
+  %172 = fpext <2 x bfloat> %28 to <2 x float>, !dbg !24
+  %173 = insertelement <2 x i32> poison, i32 %39, i64 0, !dbg !20
+  %174 = insertelement <2 x i32> %173, i32 %40, i64 1, !dbg !20
+  %175 = bitcast <2 x i32> %174 to <2 x float>, !dbg !20
+  %176 = fmul <2 x float> %175, %172, !dbg !25
+  %177 = fadd <2 x float> %176, zeroinitializer, !dbg !26
+  %178 = fpext <2 x bfloat> %56 to <2 x float>, !dbg !24
+  %179 = insertelement <2 x i32> poison, i32 %67, i64 0, !dbg !20
+  %180 = insertelement <2 x i32> %179, i32 %68, i64 1, !dbg !20
+  %181 = bitcast <2 x i32> %180 to <2 x float>, !dbg !20
+  %182 = fmul <2 x float> %181, %178, !dbg !25
+  %183 = fadd <2 x float> %177, %182, !dbg !26
+  %184 = fpext <2 x bfloat> %84 to <2 x float>, !dbg !24
+  %185 = insertelement <2 x i32> poison, i32 %95, i64 0, !dbg !20
+  %186 = insertelement <2 x i32> %185, i32 %96, i64 1, !dbg !20
+  %187 = bitcast <2 x i32> %186 to <2 x float>, !dbg !20
+  %188 = fmul <2 x float> %187, %184, !dbg !25
+  %189 = fadd <2 x float> %183, %188, !dbg !26
+  %190 = fpext <2 x bfloat> %112 to <2 x float>, !dbg !24
+  %191 = insertelement <2 x i32> poison, i32 %123, i64 0, !dbg !20
+  %192 = insertelement <2 x i32> %191, i32 %124, i64 1, !dbg !20
+  %193 = bitcast <2 x i32> %192 to <2 x float>, !dbg !20
+  %194 = fmul <2 x float> %193, %190, !dbg !25
+  %195 = fadd <2 x float> %189, %194, !dbg !26
+  %196 = extractelement <2 x float> %195, i64 0, !dbg !27
+  %197 = fsub float 0.000000e+00, %196, !dbg !27
+  %198 = extractelement <2 x float> %195, i64 1, !dbg !27
+  %199 = fsub float 0.000000e+00, %198, !dbg !27
+  %200 = fmul float %197, 0x3FF7154760000000, !dbg !32
+  %201 = tail call float @llvm.nvvm.ex2.approx.f(float %200), !dbg !32
+  %202 = fmul float %199, 0x3FF7154760000000, !dbg !32
+  %203 = tail call float @llvm.nvvm.ex2.approx.f(float %202), !dbg !32
+  %204 = fadd float %201, 1.000000e+00, !dbg !33
+  %205 = fadd float %203, 1.000000e+00, !dbg !33
+  %206 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %204), !dbg !34
+  %207 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %205), !dbg !34
+  %208 = insertelement <2 x float> poison, float %206, i64 0, !dbg !35
+  %209 = insertelement <2 x float> %208, float %207, i64 1, !dbg !35
+  %210 = fmul <2 x float> %195, %209, !dbg !35
+  %211 = fptrunc <2 x float> %210 to <2 x bfloat>, !dbg !36
+  %212 = fpext <2 x bfloat> %30 to <2 x float>, !dbg !24
+  %213 = insertelement <2 x i32> poison, i32 %42, i64 0, !dbg !20
+  %214 = insertelement <2 x i32> %213, i32 %43, i64 1, !dbg !20
+  %215 = bitcast <2 x i32> %214 to <2 x float>, !dbg !20
+  %216 = fmul <2 x float> %212, %215, !dbg !25
+  %217 = fadd <2 x float> %216, zeroinitializer, !dbg !26
+  %218 = fpext <2 x bfloat> %58 to <2 x float>, !dbg !24
+  %219 = insertelement <2 x i32> poison, i32 %70, i64 0, !dbg !20
+  %220 = insertelement <2 x i32> %219, i32 %71, i64 1, !dbg !20
+  %221 = bitcast <2 x i32> %220 to <2 x float>, !dbg !20
+  %222 = fmul <2 x float> %218, %221, !dbg !25
+  %223 = fadd <2 x float> %217, %222, !dbg !26
+  %224 = fpext <2 x bfloat> %86 to <2 x float>, !dbg !24
+  %225 = insertelement <2 x i32> poison, i32 %98, i64 0, !dbg !20
+  %226 = insertelement <2 x i32> %225, i32 %99, i64 1, !dbg !20
+  %227 = bitcast <2 x i32> %226 to <2 x float>, !dbg !20
+  %228 = fmul <2 x float> %224, %227, !dbg !25
+  %229 = fadd <2 x float> %223, %228, !dbg !26
+  %230 = fpext <2 x bfloat> %114 to <2 x float>, !dbg !24
+  %231 = insertelement <2 x i32> poison, i32 %126, i64 0, !dbg !20
+  %232 = insertelement <2 x i32> %231, i32 %127, i64 1, !dbg !20
+  %233 = bitcast <2 x i32> %232 to <2 x float>, !dbg !20
+  %234 = fmul <2 x float> %230, %233, !dbg !25
+  %235 = fadd <2 x float> %229, %234, !dbg !26
+  %236 = extractelement <2 x float> %235, i64 0, !dbg !27
+  %237 = fsub float 0.000000e+00, %236, !dbg !27
+  %238 = extractelement <2 x float> %235, i64 1, !dbg !27
+  %239 = fsub float 0.000000e+00, %238, !dbg !27
+  %240 = fmul float %237, 0x3FF7154760000000, !dbg !32
+  %241 = tail call float @llvm.nvvm.ex2.approx.f(float %240), !dbg !32
+  %242 = fmul float %239, 0x3FF7154760000000, !dbg !32
+  %243 = tail call float @llvm.nvvm.ex2.approx.f(float %242), !dbg !32
+  %244 = fadd float %241, 1.000000e+00, !dbg !33
+  %245 = fadd float %243, 1.000000e+00, !dbg !33
+  %246 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %244), !dbg !34
+  %247 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %245), !dbg !34
+  %248 = insertelement <2 x float> poison, float %246, i64 0, !dbg !35
+  %249 = insertelement <2 x float> %248, float %247, i64 1, !dbg !35
+  %250 = fmul <2 x float> %235, %249, !dbg !35
+  %251 = fptrunc <2 x float> %250 to <2 x bfloat>, !dbg !36
+  %252 = fpext <2 x bfloat> %32 to <2 x float>, !dbg !24
+  %253 = insertelement <2 x i32> poison, i32 %44, i64 0, !dbg !20
+  %254 = insertelement <2 x i32> %253, i32 %45, i64 1, !dbg !20
+  %255 = bitcast <2 x i32> %254 to <2 x float>, !dbg !20
+  %256 = fmul <2 x float> %252, %255, !dbg !25
+  %257 = fadd <2 x float> %256, zeroinitializer, !dbg !26
+  %258 = fpext <2 x bfloat> %60 to <2 x float>, !dbg !24
+  %259 = insertelement <2 x i32> poison, i32 %72, i64 0, !dbg !20
+  %260 = insertelement <2 x i32> %259, i32 %73, i64 1, !dbg !20
+  %261 = bitcast <2 x i32> %260 to <2 x float>, !dbg !20
+  %262 = fmul <2 x float> %258, %261, !dbg !25
+  %263 = fadd <2 x float> %257, %262, !dbg !26
+  %264 = fpext <2 x bfloat> %88 to <2 x float>, !dbg !24
+  %265 = insertelement <2 x i32> poison, i32 %100, i64 0, !dbg !20
+  %266 = insertelement <2 x i32> %265, i32 %101, i64 1, !dbg !20
+  %267 = bitcast <2 x i32> %266 to <2 x float>, !dbg !20
+  %268 = fmul <2 x float> %264, %267, !dbg !25
+  %269 = fadd <2 x float> %263, %268, !dbg !26
+  %270 = fpext <2 x bfloat> %116 to <2 x float>, !dbg !24
+  %271 = insertelement <2 x i32> poison, i32 %128, i64 0, !dbg !20
+  %272 = insertelement <2 x i32> %271, i32 %129, i64 1, !dbg !20
+  %273 = bitcast <2 x i32> %272 to <2 x float>, !dbg !20
+  %274 = fmul <2 x float> %270, %273, !dbg !25
+  %275 = fadd <2 x float> %269, %274, !dbg !26
+  %276 = extractelement <2 x float> %275, i64 0, !dbg !27
+  %277 = fsub float 0.000000e+00, %276, !dbg !27
+  %278 = extractelement <2 x float> %275, i64 1, !dbg !27
+  %279 = fsub float 0.000000e+00, %278, !dbg !27
+  %280 = fmul float %277, 0x3FF7154760000000, !dbg !32
+  %281 = tail call float @llvm.nvvm.ex2.approx.f(float %280), !dbg !32
+  %282 = fmul float %279, 0x3FF7154760000000, !dbg !32
+  %283 = tail call float @llvm.nvvm.ex2.approx.f(float %282), !dbg !32
+  %284 = fadd float %281, 1.000000e+00, !dbg !33
+  %285 = fadd float %283, 1.000000e+00, !dbg !33
+  %286 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %284), !dbg !34
+  %287 = tail call float @llvm.nvvm.div.full(float 1.000000e+00, float %285), !dbg !34
+  %288 = insertelement <2 x float> poison, float %286, i64 0, !dbg !35
+  %289 = insertelement <2 x float> %288, float %287, i64 1, !dbg !35
+  %290 = fmul <2 x float> %275, %289, !dbg !35
+  %291 = fptrunc <2 x float> %290 to <2 x bfloat>, !dbg !36
+  %292 = bitcast <2 x bfloat> %171 to i32, !dbg !36
+  %293 = bitcast <2 x bfloat> %211 to i32, !dbg !36
+  %294 = bitcast <2 x bfloat> %251 to i32, !dbg !36
+  %295 = bitcast <2 x bfloat> %291 to i32, !dbg !36
+  tail call void asm sideeffect "@$5 st.global.v4.b32 [ $4 + 0 ], { $0, $1, $2, $3 };", "r,r,r,r,l,b"(i32 %292, i32 %293, i32 %294, i32 %295, ptr addrspace(1) %131, i1 %22) #3, !dbg !36
+  ret void, !dbg !37
+}
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare noundef range(i32 0, 2147483647) i32 @llvm.nvvm.read.ptx.sreg.ctaid.x() #1
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare noundef range(i32 0, 1024) i32 @llvm.nvvm.read.ptx.sreg.tid.x() #1
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.nvvm.ex2.approx.f(float) #2
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.nvvm.div.full(float, float) #2
+
+attributes #0 = { nounwind "nvvm.reqntid"="128" }
+attributes #1 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #2 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
+attributes #3 = { nounwind }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, producer: "triton", isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly)
+!1 = !DIFile(filename: "triton_kernels.py", directory: ".")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = !{i32 4, !"nvvm-reflect-ftz", i32 1}
+!4 = distinct !DISubprogram(name: "causal_conv", linkageName: "causal_conv", scope: !1, file: !1, line: 13, type: !5, scopeLine: 13, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!5 = !DISubroutineType(cc: DW_CC_normal, types: !6)
+!6 = !{}
+!7 = !DILocation(line: 15, column: 25, scope: !4)
+!8 = !DILocation(line: 15, column: 30, scope: !4)
+!9 = !DILocation(line: 15, column: 52, scope: !4)
+!10 = !DILocation(line: 15, column: 35, scope: !4)
+!11 = !DILocation(line: 16, column: 31, scope: !4)
+!12 = !DILocation(line: 19, column: 42, scope: !4)
+!13 = !DILocation(line: 19, column: 27, scope: !4)
+!14 = !DILocation(line: 19, column: 47, scope: !4)
+!15 = !DILocation(line: 19, column: 65, scope: !4)
+!16 = !DILocation(line: 19, column: 80, scope: !4)
+!17 = !DILocation(line: 19, column: 73, scope: !4)
+!18 = !DILocation(line: 19, column: 88, scope: !4)
+!19 = !DILocation(line: 20, column: 65, scope: !4)
+!20 = !DILocation(line: 20, column: 47, scope: !4)
+!21 = !DILocation(line: 20, column: 54, scope: !4)
+!22 = !DILocation(line: 21, column: 19, scope: !4)
+!23 = !DILocation(line: 21, column: 31, scope: !4)
+!24 = !DILocation(line: 20, column: 25, scope: !4)
+!25 = !DILocation(line: 20, column: 39, scope: !4)
+!26 = !DILocation(line: 20, column: 17, scope: !4)
+!27 = !DILocation(line: 50, column: 30, scope: !28, inlinedAt: !30)
+!28 = distinct !DILexicalBlockFile(scope: !4, file: !29, discriminator: 0)
+!29 = !DIFile(filename: "standard.py", directory: ".")
+!30 = !DILocation(line: 21, column: 59, scope: !31)
+!31 = distinct !DILexicalBlockFile(scope: !4, file: !1, discriminator: 0)
+!32 = !DILocation(line: 50, column: 29, scope: !28, inlinedAt: !30)
+!33 = !DILocation(line: 50, column: 20, scope: !28, inlinedAt: !30)
+!34 = !DILocation(line: 50, column: 16, scope: !28, inlinedAt: !30)
+!35 = !DILocation(line: 21, column: 48, scope: !4)
+!36 = !DILocation(line: 21, column: 67, scope: !4)
+!37 = !DILocation(line: 21, column: 4, scope: !4)
