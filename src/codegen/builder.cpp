@@ -35,11 +35,6 @@ Operand immediateOf(Scalar constant) {
                                                                                               : constant.value);
 }
 
-[[noreturn]] void refuse(const isa::Variant& variant, const Slot& slot, const llvm::Twine& problem) {
-  fail("the '" + llvm::StringRef(slot.name) + "' operand of '" + llvm::StringRef(info(variant.op()).name) + "' " +
-       problem);
-}
-
 uint64_t mix(uint64_t hash, const Operand& operand) {
   const uint64_t identity = uint64_t{operand.index} << 8 | static_cast<uint64_t>(operand.kind);
   return (std::rotl(hash, 29) + identity + static_cast<uint64_t>(operand.value) * 0xff51afd7ed558ccd) *
@@ -47,6 +42,11 @@ uint64_t mix(uint64_t hash, const Operand& operand) {
 }
 
 } // namespace
+
+void refuse(const isa::Variant& variant, const Slot& slot, const llvm::Twine& problem) {
+  fail("the '" + llvm::StringRef(slot.name) + "' operand of '" + llvm::StringRef(info(variant.op()).name) + "' " +
+       problem);
+}
 
 /// The operands of an instruction, gathered aside because computing one of them may emit other instructions.
 struct Builder::Pending {
@@ -90,15 +90,7 @@ Operand Builder::movableOperand(Scalar value) {
   return Operand::of(value.name, value.index, value.value);
 }
 
-Operand Builder::convertAddress(const isa::Variant& variant, const Slot& slot, Scalar address) {
-  if (address.name == Operand::Kind::Variable) {
-    const ptx::Variable& variable = output_.ptx.variables[address.index];
-    const int64_t known = std::min<int64_t>(slot.alignment, std::max(variable.alignment, 1U));
-    if (address.value % known != 0)
-      refuse(variant, slot,
-             "must be aligned to " + llvm::Twine(slot.alignment) + " bytes, but it is " + llvm::Twine(address.value) +
-                 " bytes into '" + variable.name + "', which is aligned to " + llvm::Twine(variable.alignment));
-  }
+Operand Builder::convertAddress(const Slot& slot, Scalar address) {
   // `[tensorMap, {coords}]` has no room for an offset.
   const bool takesOffset = slot.is(Slot::ClosesBracket) && llvm::isInt<32>(address.value);
   if (slot.is(Slot::RegisterOnly) || (address.value != 0 && !takesOffset))
@@ -115,7 +107,7 @@ Operand Builder::convert(const isa::Variant& variant, const Slot& slot, Scalar v
   if (value.isPlainRegister() && !slot.is(Slot::ConstantOnly))
     return Operand::reg(registerClass(value.bits), value.index);
   if (slot.shape == isa::Shape::Address)
-    return convertAddress(variant, slot, value);
+    return convertAddress(slot, value);
 
   const Op op = variant.op();
   if (value.isConstant()) {

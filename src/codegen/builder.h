@@ -1,7 +1,7 @@
 // Appends PTX to a function in SSA form.
 //
 // Callers hand over scalars in any state. The builder reads the instruction's form to see what each operand may be,
-// computes what has to be in a register, and refuses constants and addresses that the form rules out. Pure
+// computes what has to be in a register, and refuses constants that the form rules out. Pure
 // instructions are shared with an equal one that dominates them, and unused ones are dropped later, so a caller may
 // emit freely.
 #pragma once
@@ -16,6 +16,9 @@ enum class Effect : bool {
   None, ///< Dropped if its outputs are unused.
   Some,
 };
+
+/// Fails with "the 'size' operand of 'cp.async.bulk' " and `problem`.
+[[noreturn]] void refuse(const isa::Variant& variant, const isa::Slot& slot, const llvm::Twine& problem);
 
 class Builder {
 public:
@@ -75,7 +78,7 @@ private:
 
   void prepare(Pending& pending, const isa::Variant& variant, llvm::ArrayRef<Parts> operands, unsigned firstSlot);
   ptx::Operand convert(const isa::Variant& variant, const isa::Slot& slot, Scalar value);
-  ptx::Operand convertAddress(const isa::Variant& variant, const isa::Slot& slot, Scalar address);
+  ptx::Operand convertAddress(const isa::Slot& slot, Scalar address);
   uint32_t commit(const isa::Variant& variant, const Pending& pending);
   uint32_t computeShared(const isa::Variant& variant, llvm::ArrayRef<Parts> inputs, unsigned bits, unsigned count);
   bool hasInputs(uint32_t statement, const Pending& pending) const;

@@ -65,7 +65,8 @@ void FunctionSelector::addEdge(const llvm::BasicBlock& from, const llvm::BasicBl
     if (layout.isPacked())
       sources = keep(regroup(builder_, sources, layout.packedWidths));
     for (auto [reg, source] : llvm::zip_equal(phiRegisters(phi), sources))
-      if (!source.isUndefined())
+      // Even an undefined value must leave the rest of its register zero.
+      if (!source.isUndefined() || reg.bits != registerBits(reg.bits))
         function_.copies.push_back({reg.index, builder_.movableOperand(source)});
   }
   edge.phiCopies.end = function_.copies.size();

@@ -2,7 +2,9 @@
 
 #include "codegen/error.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/Support/KnownBits.h>
 
 namespace ferry::codegen {
 
@@ -10,6 +12,7 @@ using llvm::Instruction;
 
 /// How far into an index expression to look.
 constexpr unsigned MaxDepth = 5;
+constexpr unsigned MaxGepChain = 8;
 
 uint64_t stepSize(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout) {
   if (step.getIndexedType()->isScalableTy())
@@ -27,6 +30,36 @@ void LinearSum::addIndices(const llvm::GEPOperator& gep, const llvm::DataLayout&
     else
       add({step.getOperand(), stepSize(step, dataLayout), true}, 0);
   }
+}
+
+const llvm::Value* LinearSum::addPointer(const llvm::Value* pointer, const llvm::DataLayout& dataLayout) {
+  for (unsigned step = 0; step < MaxGepChain && llvm::isa<llvm::GEPOperator, llvm::AddrSpaceCastOperator>(pointer);
+       ++step) {
+    const llvm::Value* base = llvm::cast<llvm::User>(pointer)->getOperand(0);
+    if (const auto* gep = llvm::dyn_cast<llvm::GEPOperator>(pointer))
+      addIndices(*gep, dataLayout);
+    else if (dataLayout.getPointerTypeSizeInBits(base->getType()) < bits_)
+      break;
+    pointer = base;
+  }
+  return pointer;
+}
+
+AddressPattern patternOf(const llvm::Value* pointer, const llvm::DataLayout& dataLayout) {
+  // Enough for any alignment that an instruction needs. A change of space leaves these bits as they are.
+  constexpr unsigned Bits = 16;
+  LinearSum sum(Bits, LinearSum::Split::Always);
+  llvm::KnownBits known = llvm::computeKnownBits(sum.addPointer(pointer, dataLayout), dataLayout).trunc(Bits);
+  const auto constant = [](uint64_t value) {
+    return llvm::KnownBits::makeConstant(llvm::APInt(64, value).trunc(Bits));
+  };
+  for (const LinearSum::Term& term : sum.terms) {
+    const llvm::KnownBits index = llvm::computeKnownBits(term.value, dataLayout).anyextOrTrunc(Bits);
+    known = llvm::KnownBits::add(known, llvm::KnownBits::mul(index, constant(term.scale)));
+  }
+  known = llvm::KnownBits::add(known, constant(sum.offset));
+  const uint64_t modulus = known.hasConflict() ? 1 : uint64_t{1} << (known.Zero | known.One).countr_one();
+  return {known.One.getZExtValue() % modulus, modulus};
 }
 
 void LinearSum::add(Term term, unsigned depth) {

@@ -27,6 +27,9 @@ public:
   /// For a GEP that gives one pointer.
   void addIndices(const llvm::GEPOperator& gep, const llvm::DataLayout& dataLayout);
 
+  /// Adds the indices of the GEPs that `pointer` comes from, and gives the pointer that they start at.
+  const llvm::Value* addPointer(const llvm::Value* pointer, const llvm::DataLayout& dataLayout);
+
   llvm::SmallVector<Term, 4> terms;
   uint64_t offset = 0;
 
@@ -41,5 +44,12 @@ private:
 
 /// The bytes that one step of a GEP moves for each unit of its index; for a struct, to the member.
 uint64_t stepSize(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout);
+
+/// The low bits of an address that are the same in every run: it is `remainder` past a multiple of `modulus`.
+struct AddressPattern {
+  uint64_t remainder;
+  uint64_t modulus;
+};
+AddressPattern patternOf(const llvm::Value* pointer, const llvm::DataLayout& dataLayout);
 
 } // namespace ferry::codegen

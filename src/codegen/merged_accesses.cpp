@@ -8,7 +8,8 @@
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/GlobalVariable.h>
-#include <llvm/IR/Instructions.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 namespace ferry::codegen {
 namespace {
@@ -19,7 +20,6 @@ using llvm::Value;
 /// These bound the work for each access.
 constexpr size_t MaxOpenGroups = 16;
 constexpr size_t MaxGroupSize = 128;
-constexpr unsigned MaxGepChain = 8;
 
 /// An address without its constant offset.
 struct Base {
@@ -116,10 +116,11 @@ public:
 private:
   static bool isBarrier(const Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    if (call == nullptr)
-      return instruction.mayReadOrWriteMemory();
-    return !call->onlyAccessesInaccessibleMemory() || (call->isInlineAsm() && call->mayHaveSideEffects()) ||
-           !(call->willReturn() || call->getIntrinsicID() != llvm::Intrinsic::not_intrinsic);
+    if (call != nullptr && call->isInlineAsm() &&
+        llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->hasSideEffects())
+      return true;
+    return (instruction.mayReadFromMemory() || instruction.mayHaveSideEffects()) &&
+           !llvm::isa<llvm::AssumeInst>(instruction);
   }
 
   uint64_t widestAccess(unsigned space) const { return has256BitAccess_ && space == Global ? 32 : 16; }
@@ -129,18 +130,14 @@ private:
     const unsigned space = spaces_.of(root);
     const unsigned bits = dataLayout_.getPointerSizeInBits(space);
     LinearSum sum(bits, LinearSum::Split::Always);
-    for (unsigned step = 0; step < MaxGepChain && llvm::isa<llvm::GEPOperator>(root); ++step) {
-      sum.addIndices(*llvm::cast<llvm::GEPOperator>(root), dataLayout_);
-      root = llvm::cast<llvm::GEPOperator>(root)->getPointerOperand();
-    }
+    root = sum.addPointer(root, dataLayout_);
     llvm::sort(sum.terms);
 
     uint64_t strides = sum.offset;
     for (const LinearSum::Term& term : sum.terms)
       strides |= term.scale;
-    const llvm::Align alignment =
-        std::max(llvm::getLoadStoreAlignment(&instruction),
-                 llvm::commonAlignment(root->stripPointerCasts()->getPointerAlignment(dataLayout_), strides));
+    const llvm::Align alignment = std::max(llvm::getLoadStoreAlignment(&instruction),
+                                           llvm::commonAlignment(root->getPointerAlignment(dataLayout_), strides));
     const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
     const bool invariant =
         load != nullptr && (space == Param || space == Const || (space == Global && isInvariant(*load)));

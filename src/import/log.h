@@ -10,7 +10,7 @@ namespace ferry::import {
 
 class Log final : public Reporter {
 public:
-  static constexpr size_t MaxErrors = 50;
+  static constexpr size_t MaxErrors = 1000;
 
   /// `file` names the input. Only with `locate` do readers record positions, and is more than one error kept.
   Log(llvm::StringRef file, bool locate) : file_(file), locate_(locate) {}

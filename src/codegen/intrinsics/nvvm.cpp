@@ -2,9 +2,12 @@
 #include "codegen/intrinsics/nvvm.h"
 
 #include "codegen/intrinsics/family.h"
+#include "codegen/linear_sum.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/Support/KnownBits.h>
 
 namespace ferry::codegen {
 namespace {
@@ -80,6 +83,7 @@ private:
     if (source.argumentCount == 0)
       return s_.keep(Scalar::u32(source.constant));
     const llvm::Value* first = call_.getArgOperand(source.firstArgument);
+    checkLowBits(slot, first);
     if (first->getType()->isPointerTy())
       return s_.keep(address(slot, first));
     // Without a sign, or ptxas refuses the mask.
@@ -89,6 +93,22 @@ private:
     if (slot.role == isa::Role::sampler)
       return s_.keep(b_.inRegister(s_.scalar(first)));
     return slot.isList() ? list(slot, source) : s_.keep(joined(first));
+  }
+
+  /// Refuses an address or a size whose low bits are wrong whatever happens at run time. The builder checks constants.
+  void checkLowBits(const Slot& slot, const llvm::Value* value) const {
+    const llvm::DataLayout& dataLayout = s_.context().dataLayout;
+    if (slot.alignment > 1 && value->getType()->isPointerTy()) {
+      const auto [remainder, modulus] = patternOf(value, dataLayout);
+      const uint64_t step = std::min<uint64_t>(modulus, slot.alignment);
+      if (remainder % step != 0)
+        refuse(variant_, slot,
+               "must be aligned to " + llvm::Twine(slot.alignment) + " bytes, but it is always " +
+                   llvm::Twine(remainder % step) + " past a multiple of " + llvm::Twine(step));
+    }
+    if (slot.multiple > 1 && value->getType()->isIntegerTy() && !llvm::isa<llvm::Constant>(value) &&
+        llvm::computeKnownBits(value, dataLayout).countMaxTrailingZeros() < unsigned(std::countr_zero(slot.multiple)))
+      refuse(variant_, slot, "must be a multiple of " + llvm::Twine(slot.multiple) + ", but it never is");
   }
 
   Parts list(const Slot& slot, const Binding::Source& source) {
@@ -145,9 +165,10 @@ private:
     const bool copiesTensor = variant_.get(FieldName::dim) != Mod::None;
     if (needsShared ? isShared : !copiesTensor || (!isShared && space != Local))
       return;
-    fail("the '" + StringRef(slot.name) + "' operand of '" + StringRef(info(variant_.op()).name) + "' must be in " +
-         (needsShared ? "shared memory" : "global or constant memory or a grid_constant parameter") +
-         ", but it points into " + StringRef(info(spaceModifier(space)).name) + " memory");
+    refuse(variant_, slot,
+           llvm::Twine("must be in ") +
+               (needsShared ? "shared memory" : "global or constant memory or a grid_constant parameter") +
+               ", but it points into " + StringRef(info(spaceModifier(space)).name) + " memory");
   }
 
   Parts emitWithResults(llvm::ArrayRef<uint8_t> widths) {

@@ -27,6 +27,8 @@ bool mayNeedExpansion(const Instruction& instruction) {
   case Instruction::FPToSI: return instruction.getType()->getScalarSizeInBits() > 64;
   case Instruction::UIToFP:
   case Instruction::SIToFP: return instruction.getOperand(0)->getType()->getScalarSizeInBits() > 64;
+  case Instruction::Br:
+    return instruction.getNumOperands() > 1 && llvm::isa<llvm::ConstantInt>(instruction.getOperand(0));
   case Instruction::FRem:
   case Instruction::AtomicRMW:
   case Instruction::AtomicCmpXchg:
@@ -101,8 +103,14 @@ private:
     case Instruction::AtomicRMW: return expandAtomicUpdate(b, cast<llvm::AtomicRMWInst>(instruction), target_);
     case Instruction::AtomicCmpXchg: return expandCompareExchange(b, cast<llvm::AtomicCmpXchgInst>(instruction));
     case Instruction::VAArg: return expandVaArg(b, cast<llvm::VAArgInst>(instruction));
-    case Instruction::Switch: splitSparseSwitch(cast<llvm::SwitchInst>(instruction)); return nullptr;
-    // Nothing can throw on a GPU.
+    case Instruction::Switch:
+      splitSparseSwitch(cast<llvm::SwitchInst>(instruction));
+      return nullptr;
+      // The path not taken may hold instructions that the target lacks.
+    case Instruction::Br:
+      llvm::ConstantFoldTerminator(instruction.getParent());
+      return nullptr;
+      // Nothing can throw on a GPU.
     case Instruction::Invoke: llvm::changeToCall(cast<llvm::InvokeInst>(&instruction)); return nullptr;
     case Instruction::Call: return expandIntrinsic(b, cast<llvm::IntrinsicInst>(instruction));
     default: return expandArithmetic(b, instruction);
