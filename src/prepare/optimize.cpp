@@ -11,6 +11,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/GlobalStatus.h>
 
 namespace ferry::prepare {
 namespace {
@@ -44,6 +45,7 @@ public:
         inlinableSizes_[function] = function->getInstructionCount();
     }
     removeUnused();
+    markConstants();
   }
 
 private:
@@ -129,6 +131,17 @@ private:
     for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module_.globals()))
       if (library_ != nullptr && covers(variable) && isUnused(variable))
         variable.eraseFromParent();
+  }
+
+  /// libdevice's tables are never written, but do not say so, and only a constant is read through the read-only cache.
+  void markConstants() {
+    for (llvm::GlobalVariable& variable : module_.globals()) {
+      llvm::GlobalStatus status;
+      if (library_ != nullptr && covers(variable) && variable.hasLocalLinkage() &&
+          !variable.isExternallyInitialized() && !llvm::GlobalStatus::analyzeGlobal(&variable, status) &&
+          status.StoredType == llvm::GlobalStatus::NotStored)
+        variable.setConstant(true);
+    }
   }
 
   static bool isUnused(const llvm::GlobalValue& global) {

@@ -6,6 +6,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
 #include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/SimplifyQuery.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfoImpl.h>
 #include <llvm/IR/Dominators.h>
@@ -19,6 +20,9 @@
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Scalar/ScalarizeMaskedMemIntrin.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LoopRotationUtils.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 namespace ferry::prepare {
 namespace {
@@ -35,6 +39,29 @@ public:
 bool hasSlots(const llvm::Function& function) {
   return llvm::any_of(function.getEntryBlock(), llvm::IsaPred<llvm::AllocaInst>);
 }
+
+/// Moves each loop's test to its end: ptxas unrolls no other loop. LLVM leaves a loop whose test is convergent as it
+/// is.
+struct RotateLoops {
+  static llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+    constexpr unsigned MaxTestSize = 16;
+    auto& loops = analyses.getResult<llvm::LoopAnalysis>(function);
+    if (loops.empty())
+      return llvm::PreservedAnalyses::all();
+    auto& dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
+    auto& assumptions = analyses.getResult<llvm::AssumptionAnalysis>(function);
+    for (llvm::Loop* loop : llvm::to_vector(loops))
+      llvm::simplifyLoop(loop, &dominators, &loops, nullptr, &assumptions, nullptr, /*PreserveLCSSA=*/false);
+    for (llvm::Loop* loop : loops)
+      llvm::formLCSSARecursively(*loop, dominators, &loops, nullptr);
+    const auto outermostFirst = loops.getLoopsInPreorder();
+    for (llvm::Loop* loop : llvm::reverse(outermostFirst))
+      llvm::LoopRotation(loop, &loops, &analyses.getResult<llvm::TargetIRAnalysis>(function), &assumptions, &dominators,
+                         nullptr, nullptr, function.getDataLayout(), /*RotationOnly=*/false, MaxTestSize,
+                         /*IsUtilMode=*/false);
+    return llvm::PreservedAnalyses::none();
+  }
+};
 
 llvm::SROAPass promotion() { return {llvm::SROAOptions::ModifyCFG}; }
 
@@ -82,12 +109,12 @@ void Simplifier::simplify(llvm::Function& function) {
     run(function, llvm::LoopUnrollPass(onlyInFull), cleanup(), promotion(), llvm::EarlyCSEPass(),
         llvm::InstCombinePass());
   }
-  run(function, cleanup(), llvm::InferAlignmentPass());
+  run(function, RotateLoops(), cleanup(), llvm::InferAlignmentPass());
   analyses_.clear();
 }
 
 void Simplifier::tidy(llvm::Function& function) {
-  run(function, promotion(), llvm::InstSimplifyPass(), cleanup());
+  run(function, promotion(), llvm::InstSimplifyPass(), RotateLoops(), cleanup());
   analyses_.clear();
 }
 

@@ -161,7 +161,11 @@ Scalar selectScalarBinary(FunctionSelector& s, const llvm::User& user, unsigned 
   if (user.getType()->isIntegerTy(64))
     if (const std::optional<Scalar> product = matchWideMultiply(s, user, opcode))
       return *product;
-  if (opcode == Instruction::Add && llvm::isa<Instruction>(user))
+  // ptxas can fold a sum into a multiplication or an address, and cannot tell that a disjoint `or` is one.
+  const auto* bitwise = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&user);
+  const bool isDisjointSum = bitwise != nullptr && bitwise->isDisjoint() && user.getType()->isIntegerTy(32) &&
+                             !llvm::isa<llvm::Constant>(user.getOperand(1));
+  if (isDisjointSum || (opcode == Instruction::Add && llvm::isa<Instruction>(user)))
     return selectSum(s, llvm::cast<Instruction>(user));
   if (opcode == Instruction::Mul)
     if (const std::optional<Scalar> product = matchSteppedProduct(s, &user, Scalar::u32(0)))
