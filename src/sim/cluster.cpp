@@ -12,6 +12,7 @@ constexpr unsigned PollingRoundsPerTurn = 8;
 /// After so many quiet rounds, an operation that no one waits for completes anyway.
 constexpr unsigned Patience = 32;
 constexpr unsigned RoundsPerSample = 256;
+constexpr size_t MaxHeldOutput = 1 << 15;
 constexpr size_t MaxSamples = 4096;
 
 } // namespace
@@ -52,6 +53,11 @@ bool Cluster::run() {
     }
     runRound();
     watchForHang();
+    if (output.size() > MaxHeldOutput) {
+      // Only the head of the line prints.
+      noteGlobal(Access::Update);
+      grid.print(std::exchange(output, {}));
+    }
   }
   while (async.size() != 0)
     async.completeAt(0);

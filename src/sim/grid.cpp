@@ -49,7 +49,7 @@ Grid::Result Grid::run() {
 
   const unsigned threads = llvm::hardware_concurrency(launch.threads).compute_thread_count();
   std::vector<std::jthread> workers;
-  while (workers.size() < std::min<uint64_t>(threads, clusterCount()))
+  while (workers.size() < std::min({uint64_t{threads}, clusterCount(), Multiprocessors}))
     workers.emplace_back([this] { work(); });
 
   std::unique_lock lock(mutex_);
@@ -118,8 +118,7 @@ void Grid::advanceLine() {
     Entry head = std::move(line_.front());
     line_.pop_front();
     firstFresh_ -= firstFresh_ != 0 ? 1 : 0;
-    if (launch.print && !head.output.empty())
-      launch.print(head.output);
+    print(head.output);
     if (head.fault) {
       result_.fault = std::move(head.fault);
       result_.faultyCluster = head.index;
@@ -136,6 +135,11 @@ void Grid::advanceLine() {
     finished_.notify_one();
   }
   lineChanged_.notify_all();
+}
+
+void Grid::print(llvm::StringRef output) const {
+  if (launch.print && !output.empty())
+    launch.print(output);
 }
 
 void Grid::awaitTurn(uint64_t cluster) {

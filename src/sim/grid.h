@@ -48,6 +48,7 @@ public:
   bool isStopping() const { return stopping_.load(std::memory_order_relaxed); }
   /// Blocks until the cluster is at the head of the line.
   void awaitTurn(uint64_t cluster);
+  void print(llvm::StringRef output) const;
 
 private:
   struct Entry {

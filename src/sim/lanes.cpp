@@ -12,9 +12,10 @@ Vectors hostVectors() {
     const auto hasAll = [&](std::initializer_list<llvm::StringRef> names) {
       return llvm::all_of(names, [&](llvm::StringRef name) { return features.lookup(name); });
     };
-    if (!hasAll({"avx2", "fma", "f16c", "bmi2"}))
+    const llvm::StringRef limit = std::getenv("FERRY_VECTORS");
+    if (limit == "baseline" || !hasAll({"avx2", "fma", "f16c", "bmi2"}))
       return Vectors::Baseline;
-    return hasAll({"avx512f", "avx512bw", "avx512dq", "avx512vl"}) ? Vectors::Avx512 : Vectors::Avx2;
+    return limit != "avx2" && hasAll({"avx512f", "avx512bw", "avx512dq", "avx512vl"}) ? Vectors::Avx512 : Vectors::Avx2;
   }();
   return best;
 }

@@ -66,6 +66,7 @@ FERRY_INLINE inline Mask lanesWhere(Predicate predicate) {
 }
 
 enum class Vectors : uint8_t { Baseline, Avx2, Avx512 };
+/// The widest that the host has, unless FERRY_VECTORS is `avx2` or `baseline`.
 Vectors hostVectors();
 
 /// Calls a function object, which is inlined and so compiled once for each set of vector instructions.

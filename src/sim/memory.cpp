@@ -12,6 +12,7 @@ namespace {
 constexpr uint64_t FirstAddress = uint64_t{1} << 47;
 /// How far before its start an address is still blamed on an allocation. The gaps are wider than any 32-bit index.
 constexpr uint64_t Reach = uint64_t{1} << 35;
+constexpr uint64_t MaxBufferBytes = uint64_t{1} << 39;
 
 } // namespace
 
@@ -22,6 +23,8 @@ llvm::StringRef nameOf(Space space) {
 }
 
 std::optional<Buffer> Buffer::allocate(uint64_t size) {
+  if (size > MaxBufferBytes)
+    return std::nullopt;
   Buffer buffer;
   buffer.bytes_.reset(static_cast<std::byte*>(std::calloc(std::max<uint64_t>(size, 1), 1)));
   buffer.size_ = size;

@@ -14,6 +14,16 @@ def test_launch(case):
     assert case.problems(seeds=2) == []
 
 
+@pytest.mark.parametrize("kernel", ["softmax", "matmul_ptr", "matmul_tma"])
+def test_every_set_of_vector_instructions_gives_the_same_bytes(kernel, monkeypatch):
+    case = next(case for case in check_launches.cases(corpus.KERNELS) if case.launch.kernel == kernel)
+    results = set()
+    for vectors in ["", "avx2", "baseline"]:
+        monkeypatch.setenv("FERRY_VECTORS", vectors)
+        results.add(tuple(array.tobytes() for array in case.outputs("ferry", 0).values()))
+    assert len(results) == 1
+
+
 def test_a_wrong_launch_is_reported():
     case = next(case for case in check_launches.cases(corpus.KERNELS) if case.launch.kernel == "axpby")
     wrong = dataclasses.replace(case, launch=dataclasses.replace(case.launch, expect="out = x"))
