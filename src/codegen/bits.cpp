@@ -40,7 +40,10 @@ Scalar extendField(Builder& b, Scalar field, unsigned bits, bool isSigned) {
   const unsigned width = registerBits(bits);
   Scalar source = b.storageOf(field);
   const unsigned shift = field.shift;
-  if (field.bits == source.bits || (field.kind == Kind::Register && !isSigned))
+  const unsigned signedBits = b.function().registers[field.index].signedBits;
+  const bool isExtended =
+      isSigned ? shift == 0 && signedBits != 0 && signedBits <= field.bits : field.kind == Kind::Register;
+  if (field.bits == source.bits || isExtended)
     return moveToWidth(b, source, width, isSigned);
   if (width == 16 && source.bits == 32 && field.bits == 16 && shift % 16 == 0)
     return halfOf(b, source, shift != 0);
@@ -221,6 +224,16 @@ Scalar slice(Builder& b, Scalar value, unsigned shift, unsigned bits) {
   return asSlice(value.index, shift, bits);
 }
 
+Scalar extendedFrom(Builder& b, Scalar result, unsigned bits, bool isSigned) {
+  if (bits == result.bits || !result.isPlainRegister())
+    return slice(b, result, 0, bits);
+  if (!isSigned && registerClass(bits) == registerClass(result.bits))
+    return Scalar::reg(bits, result.index);
+  if (isSigned)
+    b.function().registers[result.index].signedBits = bits;
+  return slice(b, result, 0, bits);
+}
+
 Scalar extractSlice(Builder& b, Scalar value) {
   if (value.bits > 1)
     return Scalar::reg(value.bits, extendField(b, value, value.bits, false).index);
@@ -240,7 +253,7 @@ Scalar resize(Builder& b, Scalar value, unsigned bits, bool isSigned) {
   if (value.bits == 1 && value.kind == Kind::Register)
     return choose(b, value, Scalar::constant(bits, isSigned ? -1 : 1), Scalar::constant(bits, 0));
   const Scalar extended = extendField(b, value, bits, isSigned);
-  return isSigned ? slice(b, extended, 0, bits) : Scalar::reg(bits, extended.index);
+  return extendedFrom(b, extended, bits, isSigned);
 }
 
 Scalar resizeLoosely(Builder& b, Scalar value, unsigned bits) {

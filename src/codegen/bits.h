@@ -9,6 +9,9 @@ namespace ferry::codegen {
 /// `bits` bits of `value`, from bit `shift` up.
 Scalar slice(Builder& b, Scalar value, unsigned shift, unsigned bits);
 
+/// The low `bits` bits of a result that is known to be their extension already, which saves extending them again.
+Scalar extendedFrom(Builder& b, Scalar result, unsigned bits, bool isSigned);
+
 /// Computes a Slice. For Builder::inRegister.
 Scalar extractSlice(Builder& b, Scalar value);
 

@@ -251,7 +251,7 @@ Scalar FunctionSelector::addressIn(unsigned space, Pointer pointer) {
     return resize(builder_, pointer.address, bits);
 
   Scalar address = pointer.address;
-  if (pointer.space != Generic) {
+  if (pointer.space != Generic && !(pointer.space == Global && address.is(0))) {
     const Mod from = spaceModifier(pointer.space);
     // An offset stays outside, so that neighbouring addresses share one conversion.
     const bool separable = address.kind == Scalar::Kind::Named || (address.bits == 64 && !address.isConstant());

@@ -45,6 +45,9 @@ unsigned PointerSpaces::of(const llvm::Value* pointer) const {
 }
 
 unsigned PointerSpaces::lookUp(const llvm::Value* pointer) const {
+  // Null is the same address in the global space as in the generic one, so it does not spoil a global pointer.
+  if (isGenericPointer(*pointer) && llvm::isa<llvm::ConstantPointerNull>(pointer))
+    return Global;
   while (isGenericPointer(*pointer)) {
     if (llvm::isa<llvm::Instruction>(pointer))
       return spaces_.lookup_or(pointer, Unknown);
@@ -66,8 +69,10 @@ unsigned PointerSpaces::lookUp(const llvm::Value* pointer) const {
 unsigned PointerSpaces::derive(const llvm::Instruction& instruction) const {
   switch (instruction.getOpcode()) {
   case llvm::Instruction::Alloca: return Local;
-  case llvm::Instruction::AddrSpaceCast:
-  case llvm::Instruction::GetElementPtr: return lookUp(instruction.getOperand(0));
+  case llvm::Instruction::AddrSpaceCast: return lookUp(instruction.getOperand(0));
+  case llvm::Instruction::GetElementPtr:
+    return llvm::isa<llvm::ConstantPointerNull>(instruction.getOperand(0)) ? unsigned{Generic}
+                                                                           : lookUp(instruction.getOperand(0));
   case llvm::Instruction::BitCast:
   case llvm::Instruction::Freeze:
     return instruction.getOperand(0)->getType()->isPointerTy() ? lookUp(instruction.getOperand(0)) : unsigned{Generic};

@@ -48,6 +48,7 @@ struct Register {
   uint32_t statement = ptx::NoIndex; ///< The definition; NoIndex for a phi.
   uint32_t block = 0;
   ptx::RegClass regClass = ptx::RegClass::Pred;
+  uint8_t signedBits = 0; ///< If not 0, it holds the sign extension of this many bits.
 };
 
 /// Inputs of inline assembly that must share a register with an output.

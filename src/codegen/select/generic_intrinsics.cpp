@@ -53,7 +53,7 @@ PartVector extreme(Builder& b, Intrinsic::ID id, Parts x, Parts y) {
     const Mod type = intType(x[0].bits, isSigned);
     const Scalar left = resize(b, x[0], isa::bitsOf(type), isSigned);
     const Op op = llvm::ICmpInst::isLT(picksFirst) ? Op::min : Op::max;
-    return {slice(b, b.compute({op, type}, {left, resize(b, y[0], left.bits, isSigned)}), 0, x[0].bits)};
+    return {extendedFrom(b, b.compute({op, type}, {left, resize(b, y[0], left.bits, isSigned)}), x[0].bits, isSigned)};
   }
   const Scalar first = compareIntegers(b, picksFirst, x, y);
   PartVector result;

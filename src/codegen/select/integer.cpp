@@ -225,7 +225,7 @@ Scalar binary(Builder& b, unsigned opcode, Scalar x, Scalar y) {
   case Instruction::Shl: result = b.compute({Op::shl, bitType(width)}, {x, y}); break;
   default: result = b.compute({Op::shr, intType(width, opcode == Instruction::AShr)}, {x, y}); break;
   }
-  return opcode == Instruction::LShr && bits > 1 ? Scalar::reg(bits, result.index) : slice(b, result, 0, bits);
+  return needsCleanInput ? extendedFrom(b, result, bits, opcode == Instruction::AShr) : slice(b, result, 0, bits);
 }
 
 Scalar compareIntegers(Builder& b, CmpInst::Predicate predicate, Parts x, Parts y) {
