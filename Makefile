@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus launches differential fuzz fuzz-parser bench bench-run bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test corpus launches differential fuzz fuzz-parser bench bench-growth bench-run bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -60,8 +60,11 @@ fuzz-parser: deps ## Run libFuzzer on the PTX parser for an hour (FUZZ_SECONDS=N
 	build-fuzz/bin/fuzz-parser -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -artifact_prefix=build-fuzz/ \
 	  build-fuzz/inputs tests/lit/parse tests/lit/run tests/tools/seeds
 
-bench: bench-tools ## Compare with llc (CORPUS=DIR, FILTER=REGEX, BENCH_FLAGS=--quick or --quality)
+bench: bench-tools ## Compare with llc (CORPUS=DIR, FILTER=REGEX, BENCH_FLAGS=--quick, --quality or --summary)
 	@$(PYTHON) -m bench $(SELECTION) $(BENCH_FLAGS)
+
+bench-growth: bench-tools ## Time ferry and llc on modules that grow 10 and 100 times (FILTER=REGEX)
+	@$(PYTHON) -m bench --growth --filter '$(value FILTER)' $(BENCH_FLAGS)
 
 bench-run: all ## Time the simulator (BENCH_FLAGS=--triton-python=PYTHON adds Triton's interpreter)
 	@$(PYTHON) -m bench.simulator $(BENCH_FLAGS)

@@ -1,4 +1,5 @@
-"""What is measured: each module as it is, each LLVM IR module again as bitcode, and linking with libdevice."""
+"""What is measured: each module as it is, each LLVM IR module again as bitcode, linking with libdevice, and
+the held-out kernels."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from harness import corpus, tools
 
 BITCODE = "bitcode"
 LIBDEVICE = "libdevice"
+HELD_OUT = "heldout"
 OUTPUT = tools.BUILD / "bench" / "output"
 
 
@@ -19,6 +21,11 @@ class Case:
     @property
     def name(self) -> str:
         return f"{self.group}/{self.module.path.stem}"
+
+    @property
+    def is_plain_ir(self) -> bool:
+        """LLVM IR as text, with nothing to link."""
+        return self.group not in (BITCODE, LIBDEVICE) and self.module.path.suffix == ".ll"
 
     def file(self, suffix: str) -> Path:
         """A file of this case's own. They are kept, for comparing the two compilers' PTX."""
@@ -34,14 +41,16 @@ class Case:
 
 
 def select(folder: Path, pattern: str) -> list[Case]:
-    modules = corpus.load(folder)
-    plain = [module for module in modules if not module.calls_libdevice]
-    # Front ends usually link libdevice themselves, so most corpora leave that job to the repository's kernels.
-    linking = [module for module in modules if module.calls_libdevice]
-    linking = linking or [module for module in corpus.load(corpus.KERNELS) if module.calls_libdevice]
-    cases = [
-        *(Case(Path(module.name).parent.name or "modules", module) for module in plain),
-        *(Case(BITCODE, module) for module in plain if module.path.suffix == ".ll"),
-        *(Case(LIBDEVICE, module) for module in linking),
-    ]
+    cases = _cases(folder)
+    # A corpus that lacks one of these two groups borrows the repository's.
+    borrowed = {LIBDEVICE, HELD_OUT} - {case.group for case in cases}
+    cases += [case for case in _cases(corpus.KERNELS) if case.group in borrowed]
+    cases += [Case(BITCODE, case.module) for case in cases if case.is_plain_ir and case.group != HELD_OUT]
     return [case for case in cases if re.search(pattern, case.name)]
+
+
+def _cases(folder: Path) -> list[Case]:
+    return [
+        Case(LIBDEVICE if module.calls_libdevice else Path(module.name).parent.name or "modules", module)
+        for module in corpus.load(folder)
+    ]

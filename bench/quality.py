@@ -8,15 +8,11 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
+from bench import sass
 from bench.cases import Case
 from harness import corpus, tools
 
 CACHE = tools.BUILD / "bench" / "cache"
-
-# From sm_70 on, an instruction is 16 bytes with the opcode in its low 12 bits.
-INSTRUCTION_BYTES = 16
-OPCODE_MASK = 0xFFF
-NOP = 0x918
 
 
 @dataclass(frozen=True)
@@ -25,7 +21,14 @@ class Quality:
     registers: int  # of the kernel that needs most
     spill_bytes: int  # stored plus loaded
     stack_bytes: int  # of the largest frame
+    generic_accesses: int  # loads, stores and atomics whose memory is known only at run time
+    accesses: int  # loads and stores of global, shared and generic memory
+    access_bytes: int  # what those move, each counted once
     warnings: list[str]  # ptxas's codes, such as C7510 for serialised wgmma
+
+    @property
+    def access_width(self) -> float:
+        return self.access_bytes / max(self.accesses, 1)
 
 
 def compare(case: Case) -> tuple[Quality, Quality]:
@@ -34,50 +37,38 @@ def compare(case: Case) -> tuple[Quality, Quality]:
     llvm = corpus.llvm_ptx(case.module, case.file(".llc.ptx"))
     case.file(".ferry.ptx").write_text(ferry, encoding="utf-8")
     case.file(".llc.ptx").write_text(llvm, encoding="utf-8")
-    return _cached(ferry), _cached(llvm)
+    return cached(ferry), cached(llvm)
 
 
 def assess(ptx: str) -> Quality:
     with tempfile.NamedTemporaryFile(suffix=".cubin") as cubin:
         log = tools.ptxas(ptx, "-v", output=cubin.name).stderr
-        instructions = _count_instructions(Path(cubin.name))
+        code = list(sass.instructions(Path(cubin.name)))
 
     def numbers(pattern: str) -> list[int]:
         return [int(number) for number in re.findall(pattern, log)]
 
     complaints = [line for line in log.splitlines() if re.search(r"^ptxas[^:]*warning|\(C\d+\)", line)]
-    codes = {code[1] if (code := re.search(r"\((C\d+)\)", line)) else "warning" for line in complaints}
+    codes = {found[1] if (found := re.search(r"\((C\d+)\)", line)) else "warning" for line in complaints}
     return Quality(
-        instructions=instructions,
+        instructions=len(code),
         registers=max(numbers(r"Used (\d+) registers"), default=0),
         spill_bytes=sum(numbers(r"(\d+) bytes spill")),
         stack_bytes=max(numbers(r"(\d+) bytes stack frame"), default=0),
+        generic_accesses=sum(map(sass.is_generic_access, code)),
+        accesses=sum(sass.bytes_moved(instruction) > 0 for instruction in code),
+        access_bytes=sum(map(sass.bytes_moved, code)),
         warnings=sorted(codes),
     )
 
 
-def _count_instructions(cubin: Path) -> int:
-    """The length of the .text sections, less the NOPs that pad their ends."""
-    listing = tools.run(tools.find("llvm-readobj"), "--sections", "--elf-output-style=JSON", cubin).stdout
-    image = cubin.read_bytes()
-    count = 0
-    for entry in json.loads(listing)[0]["Sections"]:
-        section = entry["Section"]
-        if section["Name"]["Name"].startswith(".text"):
-            starts = range(section["Offset"], section["Offset"] + section["Size"], INSTRUCTION_BYTES)
-            opcodes = [int.from_bytes(image[start : start + 2], "little") & OPCODE_MASK for start in starts]
-            while opcodes and opcodes[-1] == NOP:
-                opcodes.pop()
-            count += len(opcodes)
-    return count
-
-
 @cache
 def _instruments() -> bytes:
-    return tools.run(tools.find("ptxas"), "--version").stdout.encode() + Path(__file__).read_bytes()
+    sources = b"".join(Path(file).read_bytes() for file in [__file__, sass.__file__])
+    return tools.run(tools.find("ptxas"), "--version").stdout.encode() + sources
 
 
-def _cached(ptx: str) -> Quality:
+def cached(ptx: str) -> Quality:
     entry = CACHE / hashlib.sha256(_instruments() + ptx.encode()).hexdigest()
     if entry.exists():
         return Quality(**json.loads(entry.read_bytes()))

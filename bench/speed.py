@@ -3,6 +3,8 @@
 import math
 import os
 import re
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bench.cases import LIBDEVICE, Case
@@ -10,6 +12,7 @@ from harness import corpus, tools
 
 MEASURE = tools.BUILD / "bench" / "measure"
 LLC_STAGES = tools.BUILD / "bench" / "llc-stages"
+SAMPLING_SECONDS = 0.6
 
 
 @dataclass
@@ -23,21 +26,30 @@ class Speed:
     stages: dict[str, float] = field(default_factory=dict)
 
     def sample_process(self, commands: list[corpus.Command]) -> None:
-        times, peaks = zip(*map(_measure, commands), strict=True)
+        times, peaks = zip(*map(measure, commands), strict=True)
         self.process = min(self.process, sum(times))
         self.peak_mib = min(self.peak_mib, max(peaks))
 
     def sample_stages(self, command: corpus.Command) -> None:
         stages = parse_stages(tools.run(*command).stderr)
         self.codegen = min(self.codegen, code_generation(stages))
-        self.stages = {name: min(time, self.stages.get(name, math.inf)) for name, time in stages.items()}
+        self.stages = {name: min(ms, self.stages.get(name, math.inf)) for name, ms in stages.items()}
 
     def sample_ptxas(self, command: corpus.Command) -> None:
-        self.ptxas = min(self.ptxas, _measure(command)[0])
+        self.ptxas = min(self.ptxas, measure(command)[0])
+
+
+def samples(repeats: int, at_least: int = 3) -> Iterator[int]:
+    """Counts up to `repeats`, but stops early on a slow job, where a millisecond of noise matters little."""
+    deadline = time.monotonic() + SAMPLING_SECONDS
+    for sample in range(repeats):
+        if sample >= at_least and time.monotonic() > deadline:
+            return
+        yield sample
 
 
 def parse_stages(report: str) -> dict[str, float]:
-    return {name: float(time) for name, time in re.findall(r"^\s*(\S+)\s+([\d.]+) ms$", report, flags=re.MULTILINE)}
+    return {name: float(ms) for name, ms in re.findall(r"^\s*(\S+)\s+([\d.]+) ms$", report, flags=re.MULTILINE)}
 
 
 def code_generation(stages: dict[str, float]) -> float:
@@ -59,7 +71,7 @@ def compare(case: Case, repeats: int, ptxas_repeats: int) -> tuple[Speed, Speed]
     stages_command = [LLC_STAGES, *llvm_commands[-1][1:-1], stages_output]
 
     ferry, llvm = Speed(), Speed()
-    for _ in range(repeats):
+    for _ in samples(repeats):
         ferry.sample_process([ferry_command])
         llvm.sample_process(llvm_commands)
         ferry.sample_stages([*ferry_command, "--time"])
@@ -72,13 +84,13 @@ def compare(case: Case, repeats: int, ptxas_repeats: int) -> tuple[Speed, Speed]
 
     llc_ptx = tools.without_debug_flag(llc_output.read_text(encoding="utf-8"))
     llc_output.write_text(llc_ptx, encoding="utf-8")
-    for _ in range(ptxas_repeats):
+    for _ in samples(ptxas_repeats, at_least=1):
         for speed, ptx in [(ferry, ferry_output), (llvm, llc_output)]:
             speed.sample_ptxas([*tools.ptxas_command(ptx.read_text(encoding="utf-8")), ptx, "-o", os.devnull])
     return ferry, llvm
 
 
-def _measure(command: corpus.Command) -> tuple[float, float]:
+def measure(command: corpus.Command) -> tuple[float, float]:
     """A command's wall time in milliseconds and its peak memory in MiB."""
-    time, kib = tools.run(MEASURE, *command).stdout.split()
-    return float(time), int(kib) / 1024
+    ms, kib = tools.run(MEASURE, *command).stdout.split()
+    return float(ms), int(kib) / 1024

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
@@ -52,13 +53,15 @@ def test_make_corpus_names_the_module_that_fails(small_corpus):
     assert result.returncode == 1
 
 
-def test_make_bench_fills_every_column(small_corpus):
-    result = python("bench", "--corpus", small_corpus, "--repeats=1", "--filter=axpby|black_scholes")
+def test_make_bench_fills_every_column(small_corpus, tmp_path):
+    flags = ["--repeats=1", "--filter=axpby|black_scholes|spmv", "--summary", "--chart", tmp_path / "chart.svg"]
+    result = python("bench", "--corpus", small_corpus, *flags)
     assert result.returncode == 0, result.stderr
     speed, quality = result.stdout.split("## After ptxas")
     ratios = {line.split()[1]: line.count("x |") for line in speed.splitlines() if "(1)" in line}
-    assert ratios == {"small": 4, "bitcode": 3, "libdevice": 3}
-    assert "| small/axpby " in quality
+    assert ratios == {"small": 5, "heldout": 5, "bitcode": 3, "libdevice": 4}
+    assert "| small (1) " in quality
+    assert len(ElementTree.parse(tmp_path / "chart.svg").findall(".//{*}circle")) == 2 * 7  # modules times figures
 
 
 def test_make_hardware_files_holds_both_compilers_ptx(small_corpus, tmp_path):
