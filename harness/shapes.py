@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 
 
 def kernel(lines: Iterable[str]) -> str:
-    return "\n".join(["define ptx_kernel void @k(ptr addrspace(1) %p, i32 %x) {", "entry:", *lines, "ret void", "}", ""])
+    return "\n".join(
+        ["define ptx_kernel void @k(ptr addrspace(1) %p, i32 %x) {", "entry:", *lines, "ret void", "}", ""]
+    )
 
 
 def huge_block(n: int) -> str:
@@ -99,8 +101,9 @@ def deep_expression(n: int) -> str:
 
 
 def huge_initializer(n: int) -> str:
-    elements = ", ".join(f"{{ i32, ptr addrspace(1) }} {{ i32 {i}, ptr addrspace(1) @g }}" for i in range(4 * n))
-    return f"@g = addrspace(1) global i32 0\n@t = addrspace(1) global [{4 * n} x {{ i32, ptr addrspace(1) }}] [{elements}]\n"
+    entry = "{ i32, ptr addrspace(1) }"
+    elements = ", ".join(f"{entry} {{ i32 {i}, ptr addrspace(1) @g }}" for i in range(4 * n))
+    return f"@g = addrspace(1) global i32 0\n@t = addrspace(1) global [{4 * n} x {entry}] [{elements}]\n"
 
 
 def wide_reduction(n: int) -> str:

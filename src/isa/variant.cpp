@@ -4,7 +4,6 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <bit>
-#include <cstring>
 
 namespace ferry::isa {
 namespace {
@@ -26,6 +25,8 @@ std::string spell(Op op, std::span<const Mod> mods) {
       text.append(".").append(info(mod).name);
   return text;
 }
+
+std::array<uint64_t, 4> wordsOf(const Mnemonic& mnemonic) { return std::bit_cast<std::array<uint64_t, 4>>(mnemonic); }
 
 } // namespace
 
@@ -133,12 +134,12 @@ unsigned Variant::countOf(const Slot& slot) const {
 
 unsigned VariantPool::KeyInfo::getHashValue(const Mnemonic& mnemonic) {
   uint64_t hash = 0;
-  for (const uint64_t word : std::bit_cast<std::array<uint64_t, 4>>(mnemonic))
+  for (const uint64_t word : wordsOf(mnemonic))
     hash = (std::rotl(hash, 23) ^ word) * 0x9e3779b97f4a7c15;
   return hash >> 32;
 }
 
-bool VariantPool::KeyInfo::isEqual(const Mnemonic& a, const Mnemonic& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
+bool VariantPool::KeyInfo::isEqual(const Mnemonic& a, const Mnemonic& b) { return wordsOf(a) == wordsOf(b); }
 
 llvm::Expected<const Variant*> VariantPool::intern(const Mnemonic& mnemonic) {
   if (const Variant* variant = known_.lookup(mnemonic))
