@@ -10,6 +10,7 @@
 #include "import/verify.h"
 #include "prepare/link.h"
 #include "prepare/lower.h"
+#include "prepare/math_calls.h"
 #include "prepare/optimize.h"
 #include "prepare/reflect.h"
 #include "ptx/print.h"
@@ -134,6 +135,7 @@ private:
     if (!options_.libraries.empty() && !linkLibraries(options_.libraries, linked))
       return false;
     const bool foreignCode = !linked.empty();
+    prepare::callLibdeviceForMath(*module_);
     if (const llvm::Function* wanted = prepare::findLibdeviceUse(*module_); wanted && !linkLibdevice(*wanted, linked))
       return false;
     if (linked.empty())

@@ -263,13 +263,6 @@ std::optional<Parts> selectFloatIntrinsic(FunctionSelector& s, const llvm::CallI
     if (argument->getType() == type)
       x.push_back(s.parts(argument));
 
-  const auto approximate = [&](Op op, llvm::StringRef name, bool allowed) {
-    if (!allowed || element == Mod::f64)
-      fail("PTX has only an approximate '" + name + "', for float and narrower; call libdevice's __nv_" + name +
-           (element == Mod::f64 ? "" : "f, or allow the approximation with the 'afn' flag"));
-    return computeFloat(s, {op, Mod::approx}, element, x);
-  };
-
   switch (call.getIntrinsicID()) {
   case llvm::Intrinsic::fabs: return changeSign(s, Op::abs, type, x[0]);
   case llvm::Intrinsic::copysign: return copySign(s, type, x[0], x[1]);
@@ -295,17 +288,22 @@ std::optional<Parts> selectFloatIntrinsic(FunctionSelector& s, const llvm::CallI
   case llvm::Intrinsic::rint:
   case llvm::Intrinsic::nearbyint:
   case llvm::Intrinsic::roundeven: return roundToIntegral(s, Mod::rni, type, x[0]);
-  // ex2 is within 2 ulp, and front ends rely on llc using it without being asked.
-  case llvm::Intrinsic::exp2: return approximate(Op::ex2, "exp2", true);
-  case llvm::Intrinsic::log2: return approximate(Op::lg2, "log2", call.hasApproxFunc());
-  case llvm::Intrinsic::sin: return approximate(Op::sin, "sin", call.hasApproxFunc());
-  case llvm::Intrinsic::cos: return approximate(Op::cos, "cos", call.hasApproxFunc());
+  case llvm::Intrinsic::exp2: return computeFloat(s, {Op::ex2, Mod::approx}, element, x);
+  default: break;
+  }
+
+  if (!call.hasApproxFunc())
+    return std::nullopt;
+  switch (call.getIntrinsicID()) {
+  case llvm::Intrinsic::log2: return computeFloat(s, {Op::lg2, Mod::approx}, element, x);
+  case llvm::Intrinsic::sin: return computeFloat(s, {Op::sin, Mod::approx}, element, x);
+  case llvm::Intrinsic::cos: return computeFloat(s, {Op::cos, Mod::approx}, element, x);
   case llvm::Intrinsic::tanh:
-    if (element == Mod::f32 && call.hasApproxFunc())
-      return mapElements(s, type, [&](unsigned index) {
-        return s.builder().compute({Op::tanh, Mod::approx, element}, {x[0][index]});
-      });
-    return approximate(Op::tanh, "tanh", call.hasApproxFunc());
+    if (element != Mod::f32)
+      return computeFloat(s, {Op::tanh, Mod::approx}, element, x);
+    // It has no .ftz.
+    return mapElements(
+        s, type, [&](unsigned index) { return s.builder().compute({Op::tanh, Mod::approx, element}, {x[0][index]}); });
   default: return std::nullopt;
   }
 }

@@ -185,8 +185,7 @@ Parts selectGenericIntrinsic(FunctionSelector& s, const llvm::CallInst& call) {
     return *result;
   if (const std::optional<Parts> result = selectFloatIntrinsic(s, call))
     return *result;
-  fail("PTX has nothing for '" + call.getCalledFunction()->getName() + "'" +
-       (call.getType()->isFPOrFPVectorTy() ? "; libdevice has the mathematical functions, as __nv_*" : ""));
+  fail("PTX has nothing for '" + call.getCalledFunction()->getName() + "'");
 }
 
 } // namespace ferry::codegen
