@@ -1,5 +1,5 @@
 // A 5x5 median filter of bytes, by an odd-even transposition network, with clamped edges.
-#include "device.h"
+#include "../heldout/device.h"
 
 KERNEL median(const uint8_t* image, uint8_t* out, int width, int height) {
   SHARED uint8_t tile[12][20];
