@@ -123,7 +123,9 @@ class Builder:
         if to.width < 4 or self.random.random() < 0.5:
             return self.intrinsic(f"fpto{sign}i.sat", to, value)
         magnitude = self.intrinsic("fabs", source, value)
-        fits = self.binary("fcmp olt", magnitude, float_literal(2.0 ** min(to.width - 1, 15 if source.element == "half" else 126)))
+        fits = self.binary(
+            "fcmp olt", magnitude, float_literal(2.0 ** min(to.width - 1, 15 if source.element == "half" else 126))
+        )
         bounded = self.select(fits, value if sign == "s" else magnitude, Value(source, source.splat("1.5")))
         return self.cast(f"fpto{sign}i", bounded, to)
 
@@ -179,11 +181,17 @@ class Builder:
         alignment = self.random.choice([1, 2, 4, 8, 16, 16, 16, 16])
         offset = self.random.randrange(0, INPUT_BYTES - loaded.bits // 8 + 1, alignment)
         address = self.emit(Pointer(), f"getelementptr inbounds i8, ptr %in, i64 {offset}")
-        return self.cast("trunc", self.canonical(self.emit(loaded, f"load {loaded}, {address}, align {alignment}")), type_)
+        return self.cast(
+            "trunc", self.canonical(self.emit(loaded, f"load {loaded}, {address}, align {alignment}")), type_
+        )
 
     def compare(self, a: Value) -> Value:
         if a.number.is_float:
-            predicates = ["ord", "uno", *(order + test for order in "ou" for test in ["eq", "ne", "lt", "le", "gt", "ge"])]
+            predicates = [
+                "ord",
+                "uno",
+                *(order + test for order in "ou" for test in ["eq", "ne", "lt", "le", "gt", "ge"]),
+            ]
             return self.binary(f"fcmp {self.random.choice(predicates)}", a, self.operand(a.type))
         predicates = ["eq", "ne", *(sign + test for sign in "su" for test in ["lt", "le", "gt", "ge"])]
         return self.binary(f"icmp {self.random.choice(predicates)}", a, self.operand(a.type))
