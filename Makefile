@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus launches differential fuzz fuzz-parser bench bench-growth bench-run bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -50,6 +50,9 @@ launches: all ## Check every launch in the simulator, from ferry's PTX and llc's
 differential: all ## Run 20,000 random kernels from ferry's PTX, from llc's and on the host (DIFFERENTIAL_FLAGS=--help)
 	@$(PYTHON) -m harness.differential $(DIFFERENTIAL_FLAGS)
 
+mutants: all ## Break one wait, fence, count or parity at a time, and count what the checks find (CORPUS=DIR, MUTANTS_FLAGS=--help)
+	@$(PYTHON) -m harness.mutants $(SELECTION) $(MUTANTS_FLAGS)
+
 fuzz: all ## Compile 10,000 random modules (CORPUS=DIR, FUZZ_FLAGS=--help)
 	@$(PYTHON) -m harness.fuzz --corpus '$(CORPUS)' $(FUZZ_FLAGS)
 
@@ -68,6 +71,9 @@ bench-growth: bench-tools ## Time ferry and llc on modules that grow 10 and 100 
 
 bench-run: all ## Time the simulator (BENCH_FLAGS=--triton-python=PYTHON adds Triton's interpreter)
 	@$(PYTHON) -m bench.simulator $(BENCH_FLAGS)
+
+bench-checks: bench-tools ## Time the simulator with its checks and without (CORPUS=DIR, FILTER=REGEX)
+	@$(PYTHON) -m bench.simulator.checks $(SELECTION) $(BENCH_FLAGS)
 
 bench-tools: all
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target bench-tools >&2

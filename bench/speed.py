@@ -92,5 +92,5 @@ def compare(case: Case, repeats: int, ptxas_repeats: int) -> tuple[Speed, Speed]
 
 def measure(command: corpus.Command) -> tuple[float, float]:
     """A command's wall time in milliseconds and its peak memory in MiB."""
-    ms, kib = tools.run(MEASURE, *command).stdout.split()
+    ms, kib = tools.run(MEASURE, *command).stdout.split()[-2:]
     return float(ms), int(kib) / 1024

@@ -26,10 +26,17 @@ class Timing:
 
 
 def measure(ptx: str, launch: Launch, repeats: int, threads: int = 0) -> Timing:
-    """The best of some runs, whose result must be right."""
+    """The best of some runs with the checks off, whose result must be right."""
     inputs = launch.inputs()
     with tempfile.TemporaryDirectory() as name:
-        command = ["run", "-", "--time", f"--threads={threads}", f"--launch={write_launch(Path(name), launch, inputs)}"]
+        command = [
+            "run",
+            "-",
+            "--time",
+            "--no-check",
+            f"--threads={threads}",
+            f"--launch={write_launch(Path(name), launch, inputs)}",
+        ]
         logs = [tools.run(tools.FERRY, *command, stdin=ptx).stderr for _ in range(repeats)]
         if wrong := launch.mismatches(launch.expected(inputs), read_outputs(Path(name), launch)):
             raise ValueError(f"{launch.kernel}: {wrong[0]}")

@@ -125,7 +125,7 @@ llvm::Expected<std::vector<std::byte>> BoundArguments::bytesOf(const FieldReques
     return map.takeError();
   std::vector<std::byte> encoded(TensorMap::Size);
   map->encode(encoded.data());
-  return mapByPointer ? littleEndian(memory_.map(maps_.emplace_back(encoded), "tensor map"), 8) : encoded;
+  return mapByPointer ? littleEndian(memory_.map(maps_.emplace_back(encoded), "tensor map", true), 8) : encoded;
 }
 
 llvm::Expected<const BoundArguments::Buffer*> BoundArguments::open(const BufferRequest& request) {
@@ -149,7 +149,7 @@ llvm::Expected<const BoundArguments::Buffer*> BoundArguments::open(const BufferR
     if (!array)
       return array.takeError();
     buffer = &buffers_.emplace_back(request.path, isNew, isSaved, std::move(*array));
-    buffer->address = memory_.map(buffer->array.data.bytes(), request.path);
+    buffer->address = memory_.map(buffer->array.data.bytes(), request.path, !isNew && !isSaved);
   }
   buffer->isSaved |= isSaved;
 

@@ -94,8 +94,9 @@ private:
     finishStage("run");
     result_.status = outcome.status;
     result_.warpInstructions = outcome.warpInstructions;
-    if (outcome.diagnostic)
-      result_.diagnostics.push_back(std::move(*outcome.diagnostic));
+    result_.hasFindings = !outcome.diagnostics.empty();
+    llvm::append_range(result_.diagnostics, outcome.diagnostics);
+    result_.trace = std::move(outcome.trace);
     if (outcome.status != sim::Outcome::Status::Finished)
       return llvm::Error::success();
     llvm::Error error = arguments.saveOutputs();

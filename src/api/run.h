@@ -9,13 +9,15 @@ namespace ferry {
 struct RunOptions {
   /// None for PTX.
   std::optional<CompileOptions> compile;
-  /// The schedule, the threads and the callbacks. The rest comes from the request.
+  /// The schedules, the checks, the threads and the callbacks. The rest comes from the request.
   sim::Launch launch;
 };
 
 struct RunResult {
   sim::Outcome::Status status = sim::Outcome::Status::Refused;
   std::vector<Diagnostic> diagnostics;
+  bool hasFindings = false;
+  std::string trace;
   uint64_t warpInstructions = 0;
   std::vector<StageTime> times;
 };

@@ -20,6 +20,8 @@ constexpr size_t MaxSamples = 4096;
 void Block::settle(NamedBarrier& barrier) {
   if (barrier.arrived == 0 || barrier.arrived < (barrier.expected != 0 ? barrier.expected : liveWarps))
     return;
+  if (Observer* observer = warps.front().cluster.observer.get())
+    observer->completedBarrier(*this, &barrier - barriers.data());
   for (const unsigned warp : lanesOf(barrier.waiting))
     tallies[warp] = {barrier.threads, barrier.trueCount};
   waitingWarps &= ~barrier.waiting;
@@ -29,21 +31,28 @@ void Block::settle(NamedBarrier& barrier) {
 Cluster::Cluster(Grid& grid, uint64_t index)
     : grid(grid), index(index), blocks(grid.clusterShape.volume()),
       random_(llvm::xxh3_64bits(std::to_string(grid.launch.seed) + " " + std::to_string(index))) {
-  if (grid.launch.observe)
-    observer = grid.launch.observe(index);
   const uint64_t threads = grid.launch.block.volume();
   for (auto [rank, block] : llvm::enumerate(blocks)) {
     block.rank = rank;
     block.id = grid.blockId(index, rank);
     block.shared.resize(grid.sharedEnd());
+    if (const std::optional<Garbage>& garbage = grid.launch.garbage)
+      for (const unsigned offset : garbage->sharedBytes.set_bits())
+        block.shared[offset] = garbage->value;
     for (uint64_t first = 0; first < threads; first += WarpSize) {
       const Mask lanes = llvm::maskTrailingOnes<Mask>(std::min<uint64_t>(threads - first, WarpSize));
       running_.push_back(&block.warps.emplace_back(*this, block, block.liveWarps++, lanes));
     }
   }
+  if (grid.launch.observe)
+    observer = grid.launch.observe(*this);
 }
 
 bool Cluster::run() {
+  if (grid.isStuck())
+    failHanging();
+  if (std::exchange(drains, false))
+    drain();
   for (unsigned pollingRounds = 0; !running_.empty(); pollingRounds += std::exchange(polled_, false) ? 1 : 0) {
     if (grid.isStopping())
       fail(Fault::Kind::Stopped, "");
@@ -53,15 +62,28 @@ bool Cluster::run() {
     }
     runRound();
     watchForHang();
+    if (warpInstructions > grid.launch.instructionLimit)
+      failHanging();
     if (output.size() > MaxHeldOutput) {
       // Only the head of the line prints.
       noteGlobal(Access::Update);
       grid.print(std::exchange(output, {}));
     }
   }
+  drain();
+  return true;
+}
+
+void Cluster::drain() {
   while (async.size() != 0)
     async.completeAt(0);
-  return true;
+}
+
+void Cluster::drainAfterFault() {
+  try {
+    drain();
+  } catch (...) { // NOLINT(bugprone-empty-catch): the first fault is the one to report.
+  }
 }
 
 void Cluster::runRound() {
@@ -91,14 +113,18 @@ void Cluster::watchForHang() {
     quietStates_.clear();
   if (quietRounds_ == 0 || quietRounds_ % RoundsPerSample != 0)
     return;
-  uint64_t state = 0;
+  if (!quietStates_.insert(hash() >> 1).second)
+    failHanging();
+}
+
+uint64_t Cluster::hash() const {
+  uint64_t state = async.completedCount();
   for (const Block& block : blocks) {
     state = llvm::hash_combine(state, hashBytes(llvm::ArrayRef(block.shared)), block.waitingWarps);
     for (const Warp& warp : block.warps)
       state = llvm::hash_combine(state, warp.hash());
   }
-  if (!quietStates_.insert(state >> 1).second)
-    failHanging();
+  return state;
 }
 
 void Cluster::failHanging() const {

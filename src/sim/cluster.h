@@ -69,11 +69,17 @@ public:
   std::string output;
   uint64_t warpInstructions = 0;
   uint64_t barrierPhase = 0;
+  /// Complete all operations on the next turn: other clusters may be polling for their results.
+  bool drains = false;
 
   /// Returns true at the end, and false if it keeps polling global memory, and another cluster should have a turn.
   bool run();
+  /// The cause of a fault is often a race with work that is still in flight. This lets the observer see that work.
+  void drainAfterFault();
   /// Rises with each round; the kernel's clocks read it.
   uint64_t time() const { return rounds_; }
+  /// Of all that its future depends on, apart from global memory.
+  uint64_t hash() const;
   /// True for one call in `odds`; never with seed 0.
   bool byChance(unsigned odds) { return grid.launch.seed != 0 && random_() % odds == 0; }
 
@@ -84,6 +90,7 @@ public:
   void settleBarrier();
 
 private:
+  void drain();
   void runRound();
   void watchForHang();
   [[noreturn]] void failHanging() const;

@@ -22,6 +22,9 @@ struct Fault {
     Invalid,     ///< PTX that ptxas would refuse.
     OutOfBounds,
     Misaligned,
+    Uninitialized,
+    Phase,
+    TensorMemory,
     Illegal, ///< Breaks another rule of the ISA.
     Trap,
     Hang,

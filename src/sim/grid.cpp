@@ -14,6 +14,10 @@ namespace {
 constexpr uint64_t ThreadsPerMultiprocessor = 2048;
 constexpr uint64_t BlocksPerMultiprocessor = 32;
 
+constexpr uint64_t TurnsPerSample = 32;
+constexpr uint64_t BytesPerTurn = 16 << 10;
+constexpr size_t MaxSamples = 4096;
+
 constexpr std::chrono::milliseconds ProgressInterval{200};
 
 } // namespace
@@ -77,15 +81,24 @@ void Grid::work() {
     lock.unlock();
 
     bool ended = true;
-    try {
+    const auto attempt = [&](auto action) {
+      try {
+        action();
+      } catch (Fault& fault) {
+        entry->fault = std::move(fault);
+      } catch (const std::bad_alloc&) {
+        entry->fault = Fault{Fault::Kind::Unsupported, "the host is out of memory"};
+      }
+    };
+    attempt([&] {
       if (!entry->cluster)
         entry->cluster = std::make_unique<Cluster>(*this, entry->index);
       ended = entry->cluster->run();
-    } catch (Fault& fault) {
-      entry->fault = std::move(fault);
-    } catch (const std::bad_alloc&) {
-      entry->fault = Fault{Fault::Kind::Unsupported, "the host is out of memory"};
-    }
+    });
+    if (entry->fault && entry->cluster && entry->cluster->observer)
+      entry->cluster->drainAfterFault();
+    if (entry->cluster && entry->cluster->observer)
+      attempt([&] { entry->cluster->observer->leaving(ended, entry->fault ? &*entry->fault : nullptr); });
     uint64_t warpInstructions = 0;
     if (entry->cluster) {
       entry->output = std::exchange(entry->cluster->output, {});
@@ -99,9 +112,44 @@ void Grid::work() {
     ended_ += ended ? 1 : 0;
     entry->state = ended ? Entry::State::Ended : Entry::State::Parked;
     // A cluster that parks has polled, and so is at the head.
-    if (entry == &line_.front() && !isStopping())
+    if (entry == &line_.front() && !isStopping()) {
+      watchForHang(ended);
       advanceLine();
+    }
   }
+}
+
+void Grid::watchForHang(bool headEnded) {
+  stuck_ = false;
+  if (headEnded || pollingStates_.size() == MaxSamples) {
+    pollingTurns_ = 0;
+    pollingStates_.clear();
+    return;
+  }
+  // A sample reads all of memory, so the more there is, the rarer they are.
+  uint64_t bytes = 0;
+  for (const GlobalMemory::Allocation& allocation : program.memory().allocations())
+    bytes += allocation.region.size;
+  if (++pollingTurns_ < line_.size() * (TurnsPerSample + bytes / BytesPerTurn / line_.size()) ||
+      !llvm::all_of(
+          line_,
+          [](const Entry& entry) { return entry.state == Entry::State::Parked || entry.state == Entry::State::Ended; }))
+    return;
+  pollingTurns_ = 0;
+  uint64_t state = 0;
+  for (const GlobalMemory::Allocation& allocation : program.memory().allocations())
+    state = llvm::hash_combine(state, hashBytes(llvm::ArrayRef(allocation.region.bytes, allocation.region.size)));
+  bool isQuiet = true;
+  for (const Entry& entry : line_) {
+    state = llvm::hash_combine(state, entry.index, entry.cluster ? entry.cluster->hash() : 0);
+    isQuiet &= !entry.cluster || entry.cluster->async.size() == 0;
+  }
+  if (pollingStates_.insert(state).second)
+    return;
+  stuck_ = isQuiet;
+  for (Entry& entry : line_)
+    if (entry.cluster)
+      entry.cluster->drains = true;
 }
 
 /// The thread that moves the line on is free to take its new head, so the head never lacks a thread.

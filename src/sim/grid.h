@@ -13,6 +13,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <set>
 
 namespace ferry::sim {
 
@@ -46,6 +47,8 @@ public:
   Region parameters() const;
 
   bool isStopping() const { return stopping_.load(std::memory_order_relaxed); }
+  /// Whether every cluster polls global memory, and they have all come back to an earlier state. For the head.
+  bool isStuck() const { return stuck_; }
   /// Blocks until the cluster is at the head of the line.
   void awaitTurn(uint64_t cluster);
   void print(llvm::StringRef output) const;
@@ -64,6 +67,7 @@ private:
   void work();
   Entry* claim();
   void advanceLine();
+  void watchForHang(bool headEnded);
 
   std::mutex mutex_;
   std::condition_variable lineChanged_;
@@ -73,6 +77,9 @@ private:
   uint64_t admitted_ = 0;
   uint64_t ended_ = 0;
   std::atomic<bool> stopping_ = false;
+  std::atomic<bool> stuck_ = false;
+  uint64_t pollingTurns_ = 0; ///< Since a cluster ended, or the state was sampled.
+  std::set<uint64_t> pollingStates_;
   Result result_;
 };
 

@@ -12,14 +12,16 @@ public:
   /// The driver's default.
   static constexpr uint64_t Size = 8 << 20;
 
-  explicit Heap(uint64_t address) : gaps_{{address, address + Size}} {}
+  explicit Heap(uint64_t address) : address_(address), gaps_{{address, address + Size}} {}
 
   /// Null if there is no room.
   uint64_t allocate(uint64_t size);
   /// False if the address is not that of an allocation.
   bool release(uint64_t address);
+  bool holds(uint64_t address) const { return address - address_ < Size; }
 
 private:
+  uint64_t address_;
   // From each range's start to its end.
   std::map<uint64_t, uint64_t> gaps_;
   std::map<uint64_t, uint64_t> allocations_;

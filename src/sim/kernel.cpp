@@ -59,12 +59,15 @@ void Kernel::decode(const Program& program, uint32_t function) {
       dynamicAlignment = std::max(dynamicAlignment, alignmentOf(variable));
     } else if (variable.space == Mod::shared) {
       offsets[index] = shared.add(variable);
+      sharedVariables.emplace_back(offsets[index], index);
     }
   }
   staticSharedEnd = shared.size;
   dynamicSharedStart = llvm::alignTo(shared.size, dynamicAlignment);
   for (const uint32_t index : dynamic)
     offsets[index] = dynamicSharedStart;
+  if (!dynamic.empty())
+    sharedVariables.emplace_back(dynamicSharedStart, dynamic.front());
 
   routines.resize(module.functions.size());
   for (const uint32_t index : reached.functions) {

@@ -68,6 +68,8 @@ struct Kernel {
   std::vector<std::unique_ptr<Routine>> routines; ///< By function; null for those that the kernel cannot reach.
   llvm::BumpPtrAllocator closures;
 
+  /// The offset and the index of each, in order.
+  std::vector<std::pair<uint32_t, uint32_t>> sharedVariables;
   uint64_t staticSharedEnd = 0;
   uint64_t dynamicSharedStart = 0;
 };

@@ -1,10 +1,14 @@
 // Checks a launch against the GPU's limits and the kernel's directives, runs it, and words its fault.
 #include "sim/launch.h"
 
-#include "sim/grid.h"
+#include "sim/backup.h"
+#include "sim/check/run.h"
+#include "sim/locations.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
+
+#include <set>
 
 namespace ferry::sim {
 namespace {
@@ -62,7 +66,7 @@ void checkShapes(const ptx::Function& kernel, const Launch& launch, Dim3 cluster
 
 class FaultReporter {
 public:
-  FaultReporter(const Program& program, const Kernel& kernel) : program_(program), kernel_(kernel) {}
+  FaultReporter(const Program& program, const Kernel& kernel) : program_(program), locations_(program, kernel) {}
 
   /// `grid` is null if the kernel never ran.
   Outcome report(const Fault& fault, const Grid* grid, uint64_t cluster) const {
@@ -72,22 +76,26 @@ public:
     const bool refused = fault.kind == Unsupported || fault.kind == Invalid;
     const auto who = [&](Place place) {
       return "thread " + grid->launch.block.pointAt(place.thread).text() + " of block " +
-             grid->blockId(cluster, place.block).text();
+             grid->blockId(cluster, place.block).text() +
+             llvm::formatv(", warp {0}, lane {1}", place.thread / WarpSize, place.thread % WarpSize).str();
     };
 
     Diagnostic diagnostic{.location = {program_.source().name}, .message = fault.message + tagOf(fault.kind).str()};
     if (fault.place) {
-      diagnostic.location = locate(fault.place->pc);
+      diagnostic.location = locations_.inPtx(fault.place->pc);
       if (grid && !refused && fault.notes.empty())
         diagnostic.notes.push_back({Severity::Note, {program_.source().name}, "in " + who(*fault.place)});
       if (fault.notes.empty())
-        addSourceLines(diagnostic, fault.place->pc);
+        locations_.addSourceLines(diagnostic, fault.place->pc);
     }
     for (const Fault::Note& note : fault.notes) {
-      diagnostic.notes.push_back({Severity::Note, locate(note.place.pc), note.message + ", from " + who(note.place)});
-      addSourceLines(diagnostic, note.place.pc);
+      diagnostic.notes.push_back(
+          {Severity::Note, locations_.inPtx(note.place.pc), note.message + ", from " + who(note.place)});
+      locations_.addSourceLines(diagnostic, note.place.pc);
     }
-    return {refused ? Outcome::Status::Refused : Outcome::Status::Faulted, std::move(diagnostic)};
+    if (grid && !refused)
+      locations_.addAdvice(diagnostic, {}, grid->launch.seed);
+    return {refused ? Outcome::Status::Refused : Outcome::Status::Faulted, {std::move(diagnostic)}};
   }
 
 private:
@@ -95,6 +103,9 @@ private:
     switch (kind) {
     case Fault::Kind::OutOfBounds: return " [out-of-bounds]";
     case Fault::Kind::Misaligned: return " [misaligned]";
+    case Fault::Kind::Uninitialized: return " [uninitialized]";
+    case Fault::Kind::Phase: return " [phase]";
+    case Fault::Kind::TensorMemory: return " [tensor-memory]";
     case Fault::Kind::Illegal: return " [illegal]";
     case Fault::Kind::Trap: return " [trap]";
     case Fault::Kind::Hang: return " [hang]";
@@ -102,29 +113,58 @@ private:
     }
   }
 
-  SourceLocation locate(uint32_t pc) const {
-    const auto [function, statement] = kernel_.origins[pc];
-    if (statement == ptx::NoIndex)
-      return {program_.source().name};
-    return program_.source().locate(program_.module().functions[function].positions[statement]);
-  }
-
-  void addSourceLines(Diagnostic& diagnostic, uint32_t pc) const {
-    const ptx::Module& module = program_.module();
-    const auto [function, statement] = kernel_.origins[pc];
-    if (statement == ptx::NoIndex)
-      return;
-    const uint32_t first = module.functions[function].body[statement].location;
-    for (uint32_t index = first; index != ptx::NoIndex; index = module.locations[index].inlinedAt)
-      if (const ptx::Location& at = module.locations[index]; at.line != 0)
-        diagnostic.notes.push_back({Severity::Note,
-                                    {module.files[at.file], at.line, at.column},
-                                    index == first ? "compiled from this line" : "inlined here"});
-  }
-
   const Program& program_;
-  const Kernel& kernel_;
+  Locations locations_;
 };
+
+Outcome runSchedule(Grid& grid, const FaultReporter& reporter) {
+  const Launch& launch = grid.launch;
+  const bool checks = (launch.checks.enabled || launch.checks.traces) && !launch.observe;
+  check::Report report = checks ? check::run(grid) : check::Report{grid.run()};
+  const Grid::Result& result = report.result;
+  Outcome outcome = result.fault ? reporter.report(*result.fault, &grid, result.faultyCluster) : Outcome{};
+  if (report.explainsFault)
+    outcome.diagnostics.clear();
+  outcome.diagnostics.insert(outcome.diagnostics.begin(), report.findings.begin(), report.findings.end());
+  outcome.trace = std::move(report.trace);
+  outcome.warpInstructions = result.warpInstructions;
+  return outcome;
+}
+
+/// Of findings of one kind at one place, the first is kept.
+Outcome runSchedules(const Grid& model, const FaultReporter& reporter) {
+  Backup before(model.program);
+  before.keepAll();
+  std::optional<Backup> after;
+  std::set<std::pair<unsigned, std::string>> seen;
+  Outcome all;
+  Launch launch = model.launch;
+  for (uint64_t index = 0; index < launch.schedules; ++index, ++launch.seed) {
+    before.restore();
+    Grid grid(model.program, model.kernel, launch, model.clusterShape, model.explicitCluster);
+    Outcome outcome = runSchedule(grid, reporter);
+    if (index == 0 || (all.diagnostics.empty() && !outcome.diagnostics.empty()))
+      all.trace = std::move(outcome.trace);
+    const auto earlier = seen;
+    for (Diagnostic& diagnostic : outcome.diagnostics) {
+      const std::pair key(diagnostic.location.line, llvm::StringRef(diagnostic.message).rsplit('[').second.str());
+      seen.insert(key);
+      if (!earlier.contains(key))
+        all.diagnostics.push_back(std::move(diagnostic));
+    }
+    all.warpInstructions += outcome.warpInstructions;
+    if (outcome.status != Outcome::Status::Finished)
+      all.status = outcome.status;
+    if (outcome.status == Outcome::Status::Refused || outcome.status == Outcome::Status::Stopped)
+      return all;
+    if (!after)
+      after.emplace(model.program).keepAll();
+    launch.print = nullptr;
+  }
+  if (after)
+    after->restore();
+  return all;
+}
 
 } // namespace
 
@@ -146,10 +186,7 @@ Outcome launch(const Program& program, const Launch& launch) {
     if (const uint64_t used = grid.sharedEnd() - ReservedSharedBytes; used > most)
       refuse("a block needs " + llvm::Twine(used) + " bytes of shared memory; the most is " + llvm::Twine(most));
 
-    const Grid::Result result = grid.run();
-    Outcome outcome = result.fault ? reporter.report(*result.fault, &grid, result.faultyCluster) : Outcome{};
-    outcome.warpInstructions = result.warpInstructions;
-    return outcome;
+    return launch.schedules > 1 ? runSchedules(grid, reporter) : runSchedule(grid, reporter);
   } catch (const Fault& fault) {
     return reporter.report(fault, nullptr, 0);
   }

@@ -1,12 +1,16 @@
 // The simulator's entry point: runs one kernel of a program to its end.
 #pragma once
 
+#include "sim/check/options.h"
 #include "sim/program.h"
+
+#include <llvm/ADT/BitVector.h>
 
 #include <functional>
 
 namespace ferry::sim {
 
+class Cluster;
 class Observer;
 
 struct Dim3 {
@@ -25,6 +29,13 @@ struct Dim3 {
   bool operator==(const Dim3&) const = default;
 };
 
+/// What some of each block's memory holds at first, in place of zeros.
+struct Garbage {
+  std::byte value{};
+  llvm::BitVector sharedBytes;
+  llvm::BitVector columns; ///< Of tensor memory.
+};
+
 struct Launch {
   uint32_t kernel = 0; ///< In Module::functions.
   Dim3 grid;           ///< In blocks.
@@ -35,15 +46,22 @@ struct Launch {
 
   /// With 0, warps take turns in order and asynchronous work ends as late as it can. Others pick other schedules.
   uint64_t seed = 0;
+  /// How many seeds to try, from that one on. Memory ends up as the first leaves it, and only the first prints.
+  uint64_t schedules = 1;
   /// Host threads; 0 for one on each core. The results do not depend on it.
   unsigned threads = 0;
+
+  check::Options checks;
+  std::optional<Garbage> garbage;
+  /// A cluster that runs more warp instructions than this is taken to hang.
+  uint64_t instructionLimit = UINT64_MAX;
 
   /// Takes what the kernel prints, in an order that is the same on every run. Called by one thread at a time.
   std::function<void(llvm::StringRef)> print;
   /// Called on the launching thread a few times a second. Returning false stops the launch.
   std::function<bool(uint64_t blocksDone, uint64_t blocks)> progress;
-  /// Makes the observer of one cluster.
-  std::function<std::unique_ptr<Observer>(uint64_t cluster)> observe;
+  /// Makes the observer of one cluster, in place of the checks.
+  std::function<std::unique_ptr<Observer>(Cluster&)> observe;
 };
 
 struct Outcome {
@@ -55,8 +73,11 @@ struct Outcome {
   };
 
   Status status = Status::Finished;
-  std::optional<Diagnostic> diagnostic;
+  /// The findings, and last whatever stopped the kernel. A kernel can finish and still have findings.
+  std::vector<Diagnostic> diagnostics;
   uint64_t warpInstructions = 0;
+  /// If one was asked for: that of the first schedule with a finding, or else of the first.
+  std::string trace;
 };
 
 Outcome launch(const Program& program, const Launch& launch);

@@ -31,11 +31,11 @@ std::optional<Buffer> Buffer::allocate(uint64_t size) {
   return buffer.bytes_ ? std::optional(std::move(buffer)) : std::nullopt;
 }
 
-uint64_t GlobalMemory::map(llvm::MutableArrayRef<std::byte> bytes, std::string name) {
+uint64_t GlobalMemory::map(llvm::MutableArrayRef<std::byte> bytes, std::string name, bool isInput) {
   uint64_t address = FirstAddress;
   if (!allocations_.empty())
     address = llvm::alignTo(allocations_.back().region.address + allocations_.back().region.size + 2 * Reach, Reach);
-  allocations_.push_back({{address, bytes.size(), bytes.data()}, std::move(name)});
+  allocations_.push_back({{address, bytes.size(), bytes.data()}, std::move(name), isInput});
   return address;
 }
 

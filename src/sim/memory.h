@@ -75,10 +75,12 @@ public:
   struct Allocation {
     Region region;
     std::string name;
+    bool isInput = false; ///< Kernels are not expected to write it. They may, but checking them then takes longer.
   };
 
   /// Gives the bytes, which stay the caller's, an address. `name` is for messages.
-  uint64_t map(llvm::MutableArrayRef<std::byte> bytes, std::string name);
+  uint64_t map(llvm::MutableArrayRef<std::byte> bytes, std::string name, bool isInput = false);
+  llvm::ArrayRef<Allocation> allocations() const { return allocations_; }
   /// The allocation that holds the address, or else the one that it has most likely strayed from.
   const Allocation* nearest(uint64_t address) const;
 

@@ -111,7 +111,7 @@ void Warp::runPath(unsigned& jumpsLeft) {
         continue;
       path().pc = pc;
       step = instruction.run(instruction.closure, *this, active);
-      if (observer && step != Step::Retry) [[unlikely]]
+      if (observer && (!observer->watched || observer->watched[pc] != 0) && step != Step::Retry) [[unlikely]]
         observer->executed(*this, active, pc);
     }
   } catch (Fault& fault) {
@@ -156,7 +156,8 @@ Step Warp::moved() {
 }
 
 void Warp::skipInstruction() {
-  Path& only = paths_.front();
+  running_ = 0;
+  Path& only = path();
   if (cluster.observer)
     cluster.observer->executed(*this, only.lanes, only.pc);
   ++only.pc;
@@ -208,6 +209,8 @@ void Warp::leave(Mask lanes) {
 }
 
 Step Warp::exit(Mask lanes) {
+  if (cluster.observer)
+    cluster.observer->exiting(*this, lanes);
   path().lanes &= ~lanes;
   live_ &= ~lanes;
   if (live_ == 0)

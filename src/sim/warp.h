@@ -93,6 +93,7 @@ public:
   llvm::MutableArrayRef<Path> paths() { return paths_; }
   llvm::ArrayRef<Path> paths() const { return paths_; }
   Path& path() { return paths_[running_]; }
+  uint32_t pc() const { return paths_[running_].pc; }
   Registers registersOf(const Frame& frame) const;
   Place placeOf(uint32_t pc, unsigned lane) const;
   /// Of all that its future depends on.

@@ -90,7 +90,7 @@ Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const
                                   unsigned size) {
   const unsigned leader = firstLane(active);
   const uint64_t written = addresses[leader];
-  std::byte* const first = this->access(leader, access, space, written, size, size);
+  std::byte* const first = locate(leader, access, space, written, size, size);
 
   // Nearly always, all lanes are in the same region as the first.
   Space own = space;
@@ -110,8 +110,15 @@ Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const
     });
     return active & ~inside;
   });
-  if (own == Space::Local || cluster.observer)
+  if (own == Space::Local)
     rest = active & ~maskOf(leader);
+  if (own == Space::Global && access != Access::Read)
+    cluster.noteGlobal(access);
+  if (cluster.observer)
+    cluster.observer->accessedAll(
+        *this, active & ~rest, access, own,
+        start == written ? addresses : mapLanes([&](unsigned lane) { return addresses[lane] - (written - start); }),
+        size);
   for (const unsigned lane : lanesOf(rest))
     bytes[lane] = this->access(lane, access, space, addresses[lane], size, size);
   return bytes;

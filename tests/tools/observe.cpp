@@ -37,6 +37,6 @@ int main() {
   ptx::Module module = readPtx(source);
   sim::GlobalMemory memory;
   const sim::Program program = llvm::ExitOnError()(sim::Program::load(std::move(source), std::move(module), memory));
-  const sim::Launch launch{.block = {2}, .observe = [](uint64_t) { return std::make_unique<sim::Printer>(); }};
+  const sim::Launch launch{.block = {2}, .observe = [](sim::Cluster&) { return std::make_unique<sim::Printer>(); }};
   return sim::launch(program, launch).status == sim::Outcome::Status::Finished ? 0 : 1;
 }

@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* Overview =
     "Runs a kernel on the CPU. FILE is PTX, or LLVM IR (.ll, .bc) or MLIR (.mlir) to compile first.\n"
-    "Exits with 1 for bad input or an unsupported instruction, and with 2 for a fault in the kernel.\n\n"
+    "Exits with 1 for bad input or an unsupported instruction, and with 2 for a finding in the kernel.\n\n"
     "ARGUMENTS, in the order of the kernel's parameters:\n"
     "  i32=7  u64=0x10  f32=0.5  null    scalars\n"
     "  in=a.npy  inout=x.npy             a buffer from a NumPy file\n"
@@ -98,10 +98,25 @@ LaunchRequest readRequest(CommandLine& line, llvm::ArrayRef<std::string> argumen
   return request;
 }
 
+sim::check::Options readChecks(CommandLine& line) {
+  const llvm::opt::ArgList& flags = line.flags();
+  sim::check::Options checks{!flags.hasArg(OPT_no_check), flags.hasArg(OPT_strict), flags.hasArg(OPT_trace)};
+  if (checks.strict && !checks.enabled)
+    line.reject("--strict and --no-check contradict each other");
+  for (const std::string& text : flags.getAllArgValues(OPT_suppress))
+    if (llvm::Error error = sim::check::Suppression::parse(text).moveInto(checks.suppressions.emplace_back()))
+      line.reject("bad value in '--suppress=" + text + "'; " + toString(std::move(error)));
+  return checks;
+}
+
 RunOptions readOptions(CommandLine& line, llvm::StringRef input) {
   const llvm::opt::ArgList& flags = line.flags();
   RunOptions options;
   readNumber(line, OPT_seed, options.launch.seed);
+  readNumber(line, OPT_schedules, options.launch.schedules);
+  if (options.launch.schedules == 0)
+    line.reject("--schedules must be at least 1");
+  options.launch.checks = readChecks(line);
   readNumber(line, OPT_threads, options.launch.threads);
   const std::string extension = llvm::sys::path::extension(input).lower();
   if (extension != ".ll" && extension != ".bc" && extension != ".mlir") {
@@ -158,6 +173,11 @@ int runCommand(Arguments arguments) {
   }
   const bool json = line.choose<bool>(OPT_diagnostics, {{"text", false}, {"json", true}}).value_or(false);
   RunResult result = readAndRun(line);
+  if (!result.trace.empty())
+    if (llvm::Error error = writeFile(line.flags().getLastArgValue(OPT_trace), result.trace)) {
+      line.reject(toString(std::move(error)));
+      result.status = sim::Outcome::Status::Refused;
+    }
   line.report(std::move(result.diagnostics), json);
   if (result.status != sim::Outcome::Status::Finished)
     return result.status == sim::Outcome::Status::Faulted ? 2 : 1;
@@ -165,7 +185,7 @@ int runCommand(Arguments arguments) {
     printTimes(result.times);
     llvm::errs() << result.warpInstructions << " warp instructions\n";
   }
-  return 0;
+  return result.hasFindings ? 2 : 0;
 }
 
 } // namespace ferry::tool

@@ -180,6 +180,14 @@ void decodeWarpReduction(Decoder& decoder) {
   });
 }
 
+void decodeWarpBarrier(Decoder& decoder) {
+  emitCollective(decoder, Collective::of(decoder), [](Warp& warp, const Offers& offers, Mask lanes) {
+    for (; warp.cluster.observer && lanes != 0; lanes &= ~offers.members[firstLane(lanes)])
+      warp.cluster.observer->met(warp, offers.members[firstLane(lanes)]);
+    return Answers{};
+  });
+}
+
 /// A thread first waits for the rest of its warp, which then arrives as one.
 Collective wholeWarp(Decoder& decoder, const isa::Variant* kind) {
   return {kind, decoder.value(Role::c), decoder.value(Role::barrier), decoder.value(Role::threadCount),
@@ -201,6 +209,8 @@ void decodeBlockBarrier(Decoder& decoder) {
     barrier.trueCount += std::popcount(lanes & ~lanesEqualTo(offers.a, 0));
     barrier.waiting |= waits ? maskOf(warp.index) : 0;
     warp.block.waitingWarps |= barrier.waiting;
+    if (warp.cluster.observer)
+      warp.cluster.observer->arrivedAtBarrier(warp, id);
     warp.block.settle(barrier);
     return Answers{};
   });
@@ -226,6 +236,8 @@ void decodeClusterArrive(Decoder& decoder) {
     if (arrival > warp.cluster.barrierPhase)
       fail(Fault::Kind::Illegal, "a second arrival at the cluster's barrier, with no wait between");
     arrival = warp.cluster.barrierPhase + 1;
+    if (warp.cluster.observer)
+      warp.cluster.observer->arrivedAtClusterBarrier(warp);
     warp.cluster.settleBarrier();
     return Answers{};
   });
@@ -243,9 +255,7 @@ bool decodeCollective(Decoder& decoder) {
     emitUniform(decoder,
                 [](const Lanes<uint64_t>&, Mask members) { return std::pair(firstLane(members), members & -members); });
     break;
-  case Op::bar_warp_sync:
-    emitCollective(decoder, Collective::of(decoder), [](Warp&, const Offers&, Mask) { return Answers{}; });
-    break;
+  case Op::bar_warp_sync: decodeWarpBarrier(decoder); break;
   case Op::activemask:
     decoder.emit([d = decoder.result()](Warp& warp, Mask active) {
       warp.write(d, mapLanes([&](unsigned) { return active; }), active);

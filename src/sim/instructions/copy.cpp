@@ -153,12 +153,12 @@ void decodeBulkToGlobal(Decoder& decoder) {
       return;
     warp.locate(lane, Access::Write, Space::Global, to, bytes, BulkAlignment);
     issueFromShared(warp, lane, warp.get(source, lane), bytes, BulkAlignment, [=, &warp](const std::byte* staged) {
-      std::byte* target = warp.access(lane, reduction ? Access::Update : Access::Write, Space::Global, to, bytes, 1);
+      const Access access = reduction ? Access::Update : Access::Write;
       if (enabled == UINT16_MAX)
-        return combine(reduction, target, staged, bytes);
+        return combine(reduction, warp.access(lane, access, Space::Global, to, bytes, 1), staged, bytes);
       for (uint32_t byte = 0; byte < bytes; ++byte)
         if (contains(enabled, byte % BulkAlignment))
-          target[byte] = staged[byte];
+          *warp.access(lane, access, Space::Global, to + byte, 1, 1) = staged[byte];
     });
   });
 }

@@ -49,7 +49,7 @@ void decodeArrive(Decoder& decoder) {
       barrier.expectFewer(warp.get(count, lane));
     const uint64_t token = barrier.arrive(warp.get(count, lane));
     if (!mayComplete && barrier.hasLeft(Mbarrier::parityOf(token)))
-      fail(Fault::Kind::Illegal, "an arrival with .noComplete ended the phase");
+      fail(Fault::Kind::Phase, "an arrival with .noComplete ended the phase");
     warp.set(state, lane, token);
   });
 }
@@ -78,6 +78,8 @@ void decodeWait(Decoder& decoder) {
                cluster.async.requestOneSignalling(operand.addressFor(warp, lane), cluster.time())) {
         }
         passed |= barrier.hasLeft(parity) ? alike : 0;
+        if (cluster.observer)
+          cluster.observer->testedMbarrier(warp, alike, operand.addressFor(warp, lane), parity, (passed & alike) != 0);
       });
     }
     warp.setMask(p, passed, active);

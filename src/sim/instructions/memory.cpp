@@ -1,4 +1,5 @@
 // Loads, stores, and the stack.
+#include "sim/cluster.h"
 #include "sim/decoder.h"
 #include "sim/instructions/types.h"
 
@@ -66,13 +67,18 @@ void decodeStore(Decoder& decoder) {
   const llvm::ArrayRef<Value> pieces = piecesOf(decoder, Role::b);
   withPiece(decoder.type(), [&]<typename T>(T) {
     decoder.emitVectorised([=](Warp& warp, Mask active) {
-      const Lanes<std::byte*> targets =
-          warp.accessAll(active, access, space, warp.read(address), pieces.size() * sizeof(T));
+      const Lanes<uint64_t> addresses = warp.read(address);
+      const Lanes<std::byte*> targets = warp.accessAll(active, access, space, addresses, pieces.size() * sizeof(T));
       for (size_t index = 0; index < pieces.size(); ++index) {
         const Row& words = *warp.rowsOf(pieces[index]);
         for (const unsigned lane : lanesOf(active))
           std::memcpy(targets[lane] + index * sizeof(T), &words[lane], sizeof(T));
       }
+      Observer* observer = access == Access::Write ? warp.cluster.observer.get() : nullptr;
+      for (size_t index = 0; observer && index < pieces.size(); ++index)
+        for (const unsigned lane : lanesOf(active))
+          if (std::memcmp(targets[lane] + index * sizeof(T), &(*warp.rowsOf(pieces[index]))[lane], sizeof(T)) != 0)
+            return observer->lostStore(warp, lane, space, addresses, active, pieces.size() * sizeof(T));
     });
   });
 }
@@ -82,6 +88,16 @@ void decodeZeroing(Decoder& decoder) {
   decoder.emitForEachLane([=, space = decoder.space(), size = decoder.value(Role::size)](Warp& warp, unsigned lane) {
     const uint64_t bytes = warp.get(size, lane);
     std::memset(warp.access(lane, Access::Write, space, warp.get(address, lane), bytes, 8), 0, bytes);
+  });
+}
+
+/// It does nothing, but an observer needs to know which tensor map it acquires.
+void decodeProxyFence(Decoder& decoder) {
+  if (!decoder.given(Role::tensorMap))
+    return decoder.emitNothing();
+  decoder.emitForEachLane([map = decoder.address(Role::tensorMap)](Warp& warp, unsigned lane) {
+    if (warp.cluster.observer)
+      warp.cluster.observer->acquiredMap(warp.get(map, lane));
   });
 }
 
@@ -117,8 +133,8 @@ bool decodeMemory(Decoder& decoder) {
   case Op::discard:
   case Op::membar:
   case Op::membar_proxy:
-  case Op::fence:
-  case Op::fence_proxy: decoder.emitNothing(); break;
+  case Op::fence: decoder.emitNothing(); break;
+  case Op::fence_proxy: decodeProxyFence(decoder); break;
   default: return false;
   }
   return true;

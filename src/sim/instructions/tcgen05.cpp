@@ -25,13 +25,25 @@ public:
     const uint32_t offset = TensorMemory::laneOf(address) - quarter;
     const uint32_t height = shape_ == Mod::_32x32b ? 32 : 16;
     if (offset > WarpSize - height)
-      fail(Fault::Kind::OutOfBounds, "warp " + llvm::Twine(warp.index) + " can reach only lanes " +
-                                         llvm::Twine(quarter) + " to " + llvm::Twine(quarter + 31) +
-                                         " of tensor memory, not " + llvm::Twine(height) + " from lane " +
-                                         llvm::Twine(TensorMemory::laneOf(address)));
+      fail(Fault::Kind::TensorMemory, "warp " + llvm::Twine(warp.index) + " can reach only lanes " +
+                                          llvm::Twine(quarter) + " to " + llvm::Twine(quarter + 31) +
+                                          " of tensor memory, not " + llvm::Twine(height) + " from lane " +
+                                          llvm::Twine(TensorMemory::laneOf(address)));
     if (offset % 16 != 0)
       unsupported("an access to tensor memory that starts between lanes 0 and 16 of a quarter");
     return address;
+  }
+
+  /// Tells the observer, if there is one, of an access that has been made.
+  void announce(const Warp& warp, Access access, uint32_t address) const {
+    if (!warp.cluster.observer)
+      return;
+    const bool splits = shape_ == Mod::_16x32bx2;
+    const uint32_t count = registers_.size() * (packed_ ? 2 : 1) * (splits || shape_ == Mod::_32x32b ? 1 : 2);
+    const uint8_t strips = (shape_ == Mod::_32x32b ? 3 : 1) << TensorMemory::laneOf(address) / 16;
+    for (unsigned half = 0; half < (splits && splitOffset_ != 0 ? 2 : 1); ++half)
+      warp.cluster.observer->accessedColumns(warp, warp.block, access,
+                                             {TensorMemory::columnOf(address + half * splitOffset_), count, strips});
   }
 
   void load(Warp& warp, uint32_t address, unsigned index, Row& row) const {
@@ -104,6 +116,7 @@ void decodeLoad(Decoder& decoder) {
     const uint32_t address = map.address(warp, active);
     for (auto [index, value] : llvm::enumerate(map.registers()))
       map.load(warp, address, index, warp.target(value));
+    map.announce(warp, Access::Read, address);
   });
 }
 
@@ -116,6 +129,7 @@ void decodeStore(Decoder& decoder) {
     auto complete = [&map, &warp, address = map.address(warp, active), rows = std::move(rows)](Mask) {
       for (auto [index, row] : llvm::enumerate(rows))
         map.store(warp, address, index, row);
+      map.announce(warp, Access::Write, address);
     };
     warp.cluster.async.issue(
         warp, {.unit = Unit::TensorStore, .ordered = true, .lanes = active, .complete = std::move(complete)});
@@ -130,9 +144,27 @@ void decodeAllocate(Decoder& decoder) {
     const std::optional<uint32_t> address = warp.block.tensorMemory.allocate(warp.get(columns, lane));
     if (!address)
       return Step::Retry;
+    const uint32_t count = warp.get(columns, lane);
+    if (const std::optional<Garbage>& garbage = warp.cluster.grid.launch.garbage)
+      for (const unsigned column : garbage->columns.set_bits())
+        if (column - *address < count)
+          std::memset(warp.block.tensorMemory.columns(column, 1), std::to_integer<int>(garbage->value),
+                      sizeof(TensorMemory::Column));
+    if (warp.cluster.observer)
+      warp.cluster.observer->allocatedColumns(warp, {*address, count});
     const uint32_t target = warp.sharedAddress(space, warp.get(destination, lane));
     std::memcpy(warp.access(lane, Access::Write, Space::Shared, target, 4, 4), &*address, 4);
     return Step::Next;
+  });
+}
+
+void decodeDeallocate(Decoder& decoder) {
+  decoder.emit([address = decoder.value(Role::taddr), columns = decoder.value(Role::columns)](Warp& warp, Mask active) {
+    const uint32_t first = warp.get(address, firstLane(active));
+    const uint32_t count = warp.get(columns, firstLane(active));
+    warp.block.tensorMemory.deallocate(first, count);
+    if (warp.cluster.observer)
+      warp.cluster.observer->accessedColumns(warp, warp.block, Access::Write, {first, count});
   });
 }
 
@@ -226,12 +258,7 @@ bool decodeTcgen05(Decoder& decoder) {
     decoder.convergeWarp();
   switch (decoder.op()) {
   case Op::tcgen05_alloc: decodeAllocate(decoder); break;
-  case Op::tcgen05_dealloc:
-    decoder.emit([address = decoder.value(Role::taddr), columns = decoder.value(Role::columns)](Warp& warp,
-                                                                                                Mask active) {
-      warp.block.tensorMemory.deallocate(warp.get(address, firstLane(active)), warp.get(columns, firstLane(active)));
-    });
-    break;
+  case Op::tcgen05_dealloc: decodeDeallocate(decoder); break;
   case Op::tcgen05_relinquish_alloc_permit:
     decoder.emit([](Warp& warp, Mask) { warp.block.tensorMemory.relinquish(); });
     break;

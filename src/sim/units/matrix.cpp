@@ -114,12 +114,12 @@ class ChunkReader {
 public:
   ChunkReader(Warp& warp, Block& block)
       : warp_(warp), block_(block), bytes_(block.shared.data()),
-        quietBytes_(warp.cluster.observer ? 0 : llvm::alignDown(block.sharedRegion().size, Chunk)) {}
+        quietBytes_(llvm::alignDown(block.sharedRegion().size, Chunk)) {}
 
   FERRY_INLINE const std::byte* at(uint32_t offset) const {
     if (offset - ReservedSharedBytes < quietBytes_) [[likely]]
       return bytes_ + offset;
-    return warp_.access(0, Access::Read, Space::SharedCluster, block_.sharedBase() + offset, Chunk, Chunk);
+    return warp_.locate(0, Access::Read, Space::SharedCluster, block_.sharedBase() + offset, Chunk, Chunk);
   }
 
 private:
@@ -181,11 +181,28 @@ const std::byte* SharedOperand::chunk(Warp& warp, Block& block, uint32_t line, u
   return ChunkReader(warp, block).at(offsetOf(line, byte));
 }
 
+void SharedOperand::announce(Warp& warp, Block& block, uint32_t lines, uint32_t bytes) const {
+  if (!warp.cluster.observer)
+    return;
+  llvm::SmallVector<uint32_t, 1024> chunks;
+  const uint32_t perLine = bytes / Chunk;
+  chunks.resize_for_overwrite(size_t{lines} * perLine);
+  const ChunkReader reader(warp, block);
+  for (uint32_t line = 0; line < lines; ++line)
+    for (uint32_t index = 0; index < perLine; ++index)
+      reader.at(chunks[mnMajor ? index * lines + line : line * perLine + index] = offsetOf(line, index * Chunk));
+  warp.cluster.observer->readOperand(block, chunks);
+}
+
 void SharedOperand::load(Warp& warp, Block& block, Mod type, Matrix& matrix, unsigned first, unsigned count,
                          bool padded) const {
   const unsigned bits = isa::bitsOf(type);
   if (mnMajor && (bits < 8 || bits == 32 || count * bits % 128 != 0))
     unsupported("an MN-major operand of " + llvm::Twine(count) + " ." + llvm::StringRef(info(type).name) + " elements");
+  if (mnMajor)
+    announce(warp, block, matrix.depth, count * bits / 8);
+  else
+    announce(warp, block, count, matrix.depth * (padded ? std::max(bits, 8U) : bits) / 8);
   if (bits < 8) {
     const unsigned perChunk = padded ? Chunk : Chunk * 8 / bits;
     const numeric::Format format = FloatType::of(type)->format;

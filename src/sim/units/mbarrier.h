@@ -34,8 +34,10 @@ private:
 
   State state() const;
   /// Ends the phase, if nothing more is awaited.
-  void update(State state);
+  void update(State state, MbarrierChange::Kind kind, int64_t amount);
 
+  Warp& warp_;
+  unsigned lane_;
   std::byte* bytes_;
   uint32_t address_;
 };

@@ -20,6 +20,15 @@ llvm::MutableArrayRef<Block> blocksOf(Warp& warp, unsigned count) {
   return llvm::MutableArrayRef(warp.cluster.blocks).slice(first, count);
 }
 
+/// Finds the columns, and tells the observer.
+Column* accessColumns(Warp& warp, Block& block, Access access, uint32_t address, uint32_t count,
+                      uint8_t strips = 0xff) {
+  Column* columns = block.tensorMemory.columns(address, count);
+  if (warp.cluster.observer)
+    warp.cluster.observer->accessedColumns(warp, block, access, {TensorMemory::columnOf(address), count, strips});
+  return columns;
+}
+
 class Product : TensorCoreProduct {
 public:
   Product(const TensorCoreProduct& product, Warp& warp) : TensorCoreProduct(product), warp_(warp) {}
@@ -80,6 +89,9 @@ private:
   }
 
   bool usesHalfTheLanes() const { return rows_ == 64 && blocks == 1; }
+  uint8_t stripsAt(uint32_t address) const {
+    return usesHalfTheLanes() ? 0x55 << TensorMemory::laneOf(address) / 16 % 2 : 0xff;
+  }
   /// A pair with 64 rows each puts the second half of D's columns in the upper 64 lanes.
   unsigned folds() const { return rows_ == 64 && blocks == 2 ? 2 : 1; }
 
@@ -89,7 +101,7 @@ private:
       if (isa::bitsOf(type) < 8 && !packsFp4_)
         unsupported("an A of padded fp6 or fp4 in tensor memory");
       const unsigned perCell = 32 / isa::bitsOf(type);
-      const Column* columns = block.tensorMemory.columns(a, depth_ / perCell);
+      const Column* columns = accessColumns(warp_, block, Access::Read, a, depth_ / perCell, stripsAt(a));
       for (unsigned k = 0; k < depth_; ++k)
         for (auto [quarter, cells] : llvm::enumerate(columns[k / perCell]))
           llvm::copy(elementsOf(cells, type, k % perCell), &left.at(k, quarter * WarpSize));
@@ -115,8 +127,8 @@ private:
   }
 
   void multiplyScaled(Block& block, std::vector<float>& sums, const Matrix& left, const Matrix& right) const {
-    Column* ofA = block.tensorMemory.columns(aScales, LaneCount / WarpSize);
-    Column* ofB = block.tensorMemory.columns(bScales, llvm::divideCeil(n_, WarpSize));
+    Column* ofA = accessColumns(warp_, block, Access::Read, aScales, LaneCount / WarpSize);
+    Column* ofB = accessColumns(warp_, block, Access::Read, bScales, llvm::divideCeil(n_, WarpSize));
     for (unsigned step = 0; step < depth_ / scaleBlock; ++step) {
       std::vector<float> part(sums.size());
       multiply(part.data(), left, right, {step * scaleBlock, scaleBlock});
@@ -134,11 +146,16 @@ private:
 
   void accumulate(Block& block, unsigned index, const Matrix& left, const Matrix& right) const {
     const Accumulator type = accumulator();
-    const llvm::MutableArrayRef<Column> columns(block.tensorMemory.columns(d, n_ / folds()), n_ / folds());
     std::array<Mask, 4> enabled{};
     for (unsigned quarter = 0; quarter < 4; ++quarter)
       enabled[quarter] =
           ~disabledLanes[index * 4 + quarter] & (usesHalfTheLanes() ? 0xffffU << TensorMemory::laneOf(d) : AllLanes);
+    uint8_t strips = 0;
+    for (unsigned strip = 0; strip < 8; ++strip)
+      strips |= (enabled[strip / 2] >> strip % 2 * 16 & 0xffff) != 0 ? 1 << strip : 0;
+    const llvm::MutableArrayRef<Column> columns(
+        accessColumns(warp_, block, accumulates ? Access::Update : Access::Write, d, n_ / folds(), strips),
+        n_ / folds());
 
     if (type.type == Mod::f32 && scaleBlock == 0 && inputShift == 0 && llvm::count(enabled, AllLanes) == 4) {
       if (!accumulates)
@@ -171,10 +188,11 @@ void TensorCoreProduct::run(Warp& warp) const { Product(*this, warp).run(); }
 
 void TensorCoreCopy::run(Warp& warp) const {
   if (TensorMemory::laneOf(address) != 0)
-    fail(Fault::Kind::OutOfBounds, "the copy fills all 128 lanes of tensor memory, so it must start at lane 0");
+    fail(Fault::Kind::TensorMemory, "the copy fills all 128 lanes of tensor memory, so it must start at lane 0");
   const SharedOperand source = SharedOperand::ofTcgen05(descriptor, false);
   for (Block& block : blocksOf(warp, blocks)) {
-    Column* columns = block.tensorMemory.columns(address, bytes / 4);
+    source.announce(warp, block, rows, bytes);
+    Column* columns = accessColumns(warp, block, Access::Write, address, bytes / 4);
     for (unsigned lane = 0; lane < LaneCount; ++lane) {
       const unsigned row = pairsNeighbours ? lane / 64 * 32 + lane % 32 : lane % rows;
       for (unsigned byte = 0; byte < bytes; byte += 4)

@@ -12,6 +12,7 @@ class TensorMemory {
 public:
   static constexpr uint32_t LaneCount = 128;
   static constexpr uint32_t ColumnCount = 512;
+  static constexpr uint32_t ColumnsPerPage = 32;
 
   /// Stored column by column, so that each quarter is laid out like a register.
   struct Column : std::array<Row, LaneCount / WarpSize> {
@@ -30,7 +31,6 @@ public:
   Column* columns(uint32_t address, uint32_t count);
 
 private:
-  static constexpr uint32_t ColumnsPerPage = 32;
   static uint32_t pagesOf(uint32_t first, uint32_t count);
 
   std::vector<Column> columns_;

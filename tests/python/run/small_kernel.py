@@ -81,6 +81,8 @@ def wait(parity=0, barrier="%bar"):
     return f"{{ again: mbarrier.try_wait.parity.shared.b64 %p7, [{barrier}], {parity}; @!%p7 bra again; }}\n"
 
 
+RACY = ["--no-check"]  # for a kernel that races on purpose, to show when work completes
+FINISH_STORES = "cp.async.bulk.commit_group; cp.async.bulk.wait_group.read 0;\n"
 INIT = "@%first mbarrier.init.shared.b64 [%bar], 1; bar.sync 0;\n"
 SYNC_CLUSTER = "barrier.cluster.arrive; barrier.cluster.wait;\n"
 

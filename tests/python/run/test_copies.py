@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from small_kernel import INIT, SYNC_CLUSTER, copy_shared, run, store, vector, wait, words
+from small_kernel import FINISH_STORES, INIT, RACY, SYNC_CLUSTER, copy_shared, run, store, vector, wait, words
 
 from harness.tools import ToolError
 
@@ -20,7 +20,9 @@ def test_cp_async_lands_group_by_group():
       cp.async.ca.shared.global [%r1+128], [%d0+128], 4, 1; cp.async.commit_group;
       ld.shared.u32 %v0, [%r1]; cp.async.wait_group 1; ld.shared.u32 %v1, [%r1]; ld.shared.u32 %v2, [%r1+128];
       cp.async.wait_all; ld.shared.u32 %v3, [%r1+128];"""
-    before, first, second, at_end = run(body + store("y", vector(0, 4)), x=DATA + 0x100, y=words(32, 4))["y"].T
+    before, first, second, at_end = run(body + store("y", vector(0, 4)), flags=RACY, x=DATA + 0x100, y=words(32, 4))[
+        "y"
+    ].T
     assert not before.any()
     assert (first == DATA[:32] + 0x100).all()
     assert not second.any()
@@ -30,7 +32,7 @@ def test_cp_async_lands_group_by_group():
 def test_a_wait_covers_only_the_threads_own_copies():
     body = """mad.lo.u32 %r1, %t, 4, %smem; mad.wide.u32 %d0, %t, 4, %x; cp.async.ca.shared.global [%r1], [%d0], 4;
       @%first cp.async.wait_all; bar.sync 0; ld.shared.u32 %v0, [%r1];"""
-    assert run(body + store("y", ["%v0"]), x=DATA, y=words(32))["y"].tolist() == [1] + [0] * 31
+    assert run(body + store("y", ["%v0"]), flags=RACY, x=DATA, y=words(32))["y"].tolist() == [1] + [0] * 31
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def test_cp_async_arrives_at_an_mbarrier(noinc, count, arrive):
 def test_a_bulk_load_is_seen_only_after_its_wait():
     body = f"""{INIT} {expect(1024)} @%first {BULK_LOAD} [%smem], [%x], 1024, [%bar];
       {copy_shared("early", 1024, inward=False)} {wait()} {copy_shared("late", 1024, inward=False)}"""
-    got = run(body, x=DATA, early=words(256), late=words(256))
+    got = run(body, flags=RACY, x=DATA, early=words(256), late=words(256))
     assert not got["early"].any()
     assert (got["late"] == DATA).all()
 
@@ -56,7 +58,10 @@ def test_a_bulk_load_is_seen_only_after_its_wait():
 def test_other_seeds_finish_copies_earlier():
     body = f"{INIT} {expect(16)} @%first {BULK_LOAD} [%smem], [%x], 16, [%bar];" + "bar.sync 0;" * 8
     body += "ld.shared.u32 %v0, [%smem];" + wait() + store("y", ["%v0"])
-    assert {run(body, block=64, flags=[f"--seed={seed}"], x=DATA, y=words(64))["y"][0] for seed in range(4)} == {0, 1}
+    assert {run(body, block=64, flags=[*RACY, f"--seed={seed}"], x=DATA, y=words(64))["y"][0] for seed in range(4)} == {
+        0,
+        1,
+    }
 
 
 @pytest.mark.parametrize(("wait_", "stored", "visible"), [("", 7, 0), (".read 0", 1, 0), (" 0", 1, 1), (" 1", 7, 0)])
@@ -64,7 +69,7 @@ def test_a_bulk_store_reads_and_then_writes(wait_, stored, visible):
     body = f"""st.shared.u32 [%smem], 1; fence.proxy.async;
       cp.async.bulk.global.shared::cta.bulk_group [%x], [%smem], 16; cp.async.bulk.commit_group;
       {wait_ and f"cp.async.bulk.wait_group{wait_};"} st.shared.u32 [%smem], 7; ld.global.u32 %v0, [%x];"""
-    got = run(body + store("y", ["%v0"]), block=1, x=words(4), y=words(1))
+    got = run(body + store("y", ["%v0"]), block=1, flags=RACY, x=words(4), y=words(1))
     assert (got["x"][0], got["y"][0]) == (stored, visible)
 
 
@@ -74,13 +79,22 @@ def test_a_bulk_store_reads_and_then_writes(wait_, stored, visible):
 )
 def test_bulk_reductions(operation, dtype, model):
     x, y = np.random.default_rng(0).integers(-100, 100, (2, 256 // np.dtype(dtype).itemsize)).astype(dtype)
-    body = f"@%first cp.reduce.async.bulk.global.shared::cta.bulk_group.{operation} [%y], [%smem], 256;"
+    body = f"@%first cp.reduce.async.bulk.global.shared::cta.bulk_group.{operation} [%y], [%smem], 256;" + FINISH_STORES
     assert (run(copy_shared("x", 256, inward=True) + body, x=x, y=y)["y"] == model(x, y)).all()
 
 
 def test_a_byte_mask():
     body = "mov.b16 %h0, 0x00f0; @%first cp.async.bulk.global.shared::cta.bulk_group.cp_mask [%y], [%smem], 32, %h0;"
-    assert run(copy_shared("x", 32, inward=True) + body, x=DATA, y=words(8))["y"].tolist() == [0, 2, 0, 0, 0, 6, 0, 0]
+    assert run(copy_shared("x", 32, inward=True) + body + FINISH_STORES, x=DATA, y=words(8))["y"].tolist() == [
+        0,
+        2,
+        0,
+        0,
+        0,
+        6,
+        0,
+        0,
+    ]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -89,7 +103,12 @@ def test_multicast_reaches_the_masked_blocks(seed):
       @%p0 {BULK_LOAD}.multicast::cluster [%smem], [%x], 64, [%bar], %h0;
       and.b32 %r1, %rank, 1; mul.lo.u32 %r1, %r1, 64; {expect("%r1")} {wait()} {SYNC_CLUSTER}"""
     got = run(
-        body + copy_shared("y", 64, inward=False), grid=4, cluster=4, flags=[f"--seed={seed}"], x=DATA, y=words(4, 16)
+        body + copy_shared("y", 64, inward=False),
+        grid=4,
+        cluster=4,
+        flags=[f"--seed={seed}", "--suppress=uninitialized"],
+        x=DATA,
+        y=words(4, 16),
     )
     assert (got["y"] == np.outer([0, 1, 0, 1], DATA[:16])).all()
 

@@ -8,7 +8,7 @@ import itertools
 import ml_dtypes
 import numpy as np
 import pytest
-from small_kernel import INIT, SYNC_CLUSTER, braces, copy_shared, load, run, store, swizzled, vector, wait, words
+from small_kernel import INIT, RACY, SYNC_CLUSTER, braces, copy_shared, load, run, store, swizzled, vector, wait, words
 
 from harness.tools import ToolError
 
@@ -145,7 +145,15 @@ def wgmma(d_type, a_type, b_type, n, span, mn_major=False, a_in_registers=False,
       wgmma.mma_async.sync.aligned.m64n{n}k{k}.{d_type}.{a_type}.{b_type} {braces(d)},
         {braces(vector(0, 4)) if a_in_registers else "%d0"}, %d1, {", ".join(map(str, [1, *extras]))};
       wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned {0 if waits else 1}; {store("c", d)}"""
-    got = run(body, block=128, target="sm_90a", operands=operands, a=raw(fragments(a)), c=fragments(c, 2))["c"]
+    got = run(
+        body,
+        block=128,
+        target="sm_90a",
+        flags=[] if waits else RACY,
+        operands=operands,
+        a=raw(fragments(a)),
+        c=fragments(c, 2),
+    )["c"]
     return got, fragments(c + product(a, b) * (-1 if extras else 1), 2), fragments(c, 2)
 
 
@@ -289,7 +297,16 @@ def tcgen05_mma(
     source = "[%r10+128]" if a_in_tensor_memory else "%d0"
     body += issue(f"tcgen05.mma.cta_group::{group}.kind::{kind} [%r10], {source}, %d1, {descriptor}, 1", group, waits)
     body = with_tensor_memory(body + read_cells("c", columns) + wait(), group)
-    got = run(body, block=128, grid=group, cluster=group, operands=operands, a=placed(raw(a), group), c=cells(c))["c"]
+    got = run(
+        body,
+        block=128,
+        grid=group,
+        cluster=group,
+        flags=[] if waits else RACY,
+        operands=operands,
+        a=placed(raw(a), group),
+        c=cells(c),
+    )["c"]
     return got, cells(c + product(a, b)), cells(c)
 
 

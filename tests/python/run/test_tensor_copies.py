@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from small_kernel import INIT, Map, braces, copy_shared, run, swizzled, wait
+from small_kernel import FINISH_STORES, INIT, Map, braces, copy_shared, run, swizzled, wait
 
 from harness.tools import ToolError
 
@@ -17,11 +17,13 @@ def load(rank, coordinates, size, mode="tile", offsets="", at=0, parity=0):
 
 def store(rank, coordinates, mode="tile", operation=""):
     instruction = f"cp{'.reduce' * bool(operation)}.async.bulk.tensor.{rank}d.global.shared::cta{operation}.{mode}"
-    return f"@%first {instruction}.bulk_group [%x, {braces(map(str, coordinates))}], [%smem];"
+    return f"@%first {instruction}.bulk_group [%x, {braces(map(str, coordinates))}], [%smem];" + FINISH_STORES
 
 
-def loaded(body, size, tensor_map):
-    return run(INIT + body + copy_shared("y", size, inward=False), x=tensor_map, y=np.zeros(size, np.uint8))["y"]
+def loaded(body, size, tensor_map, *flags):
+    return run(
+        INIT + body + copy_shared("y", size, inward=False), flags=flags, x=tensor_map, y=np.zeros(size, np.uint8)
+    )["y"]
 
 
 def as_tile(rows, span, atom=16):
@@ -83,7 +85,7 @@ MATRIX = np.arange(16 * 32, dtype=np.float32).reshape(16, 32)
 
 
 def test_the_swizzle_acts_on_the_address():
-    got = loaded(load(2, [0, 0], 512, at=384), 1024, Map(MATRIX, box=[32, 4], swizzle=128))
+    got = loaded(load(2, [0, 0], 512, at=384), 1024, Map(MATRIX, box=[32, 4], swizzle=128), "--suppress=uninitialized")
     np.testing.assert_array_equal(swizzled(got, 128)[384:896].view(np.float32), MATRIX[:4].ravel())
 
 

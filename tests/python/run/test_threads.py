@@ -196,5 +196,5 @@ def test_a_long_loop_is_not_a_hang():
     ],
 )
 def test_hangs(body):
-    with pytest.raises(ToolError, match=r"(?s)exited with 2.*\[hang\].*stuck here"):
+    with pytest.raises(ToolError, match=r"(?s)exited with 2.*the kernel hangs: in block .* waits? .*\[hang\]"):
         run(body, block=64)

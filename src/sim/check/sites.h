@@ -1,0 +1,49 @@
+// What the checks need to know of each instruction, worked out once for a kernel.
+#pragma once
+
+#include "sim/kernel.h"
+
+namespace ferry::sim::check {
+
+enum class Scope : uint8_t { Block, Cluster, Device };
+
+struct Site {
+  const isa::Variant* variant = nullptr; ///< Null for the return that ends a function.
+  uint32_t pending = 0;                  ///< The count of a wait_group.
+  /// Sites that a reader would call the same: one opcode, on one source line or else between two labels.
+  uint32_t family = 0;
+  Scope scope = Scope::Device;
+  bool strong = false;
+  bool relaxed = false;
+  bool releases = false;
+  bool resultIsUsed = false;
+  bool asyncProxy = false;
+  bool readsSharedA = false;
+  /// The lanes of a warp wait for each other here. A GPU keeps their accesses in order around it.
+  bool converges = false;
+  /// Its number among the producers: the instructions whose registers are written some time after they run.
+  uint32_t producer = ptx::NoIndex;
+  llvm::SmallVector<uint32_t, 2> producersTouched;
+
+  bool is(isa::Op op) const { return variant && variant->op() == op; }
+  bool has(isa::Mod mod) const { return variant && variant->has(mod); }
+};
+
+class Sites {
+public:
+  Sites(const ptx::Module& module, const Kernel& kernel);
+
+  const Site& operator[](uint32_t pc) const { return sites_[pc]; }
+
+  std::vector<uint8_t> watched;    ///< By pc.
+  std::vector<uint32_t> producers; ///< Their pcs.
+  /// Whether any thread can learn something from an atomic or volatile read.
+  bool readsFlags = false;
+
+private:
+  void followRegisters(const ptx::Module& module, const Kernel& kernel, llvm::ArrayRef<uint32_t> pcs);
+
+  std::vector<Site> sites_;
+};
+
+} // namespace ferry::sim::check

@@ -1,0 +1,25 @@
+// Where an instruction is: in the PTX, and in the source that the PTX came from.
+#pragma once
+
+#include "sim/kernel.h"
+
+namespace ferry::sim {
+
+class Locations {
+public:
+  Locations(const Program& program, const Kernel& kernel) : program_(program), kernel_(kernel) {}
+
+  SourceLocation inPtx(uint32_t pc) const;
+  /// The innermost inlined function first.
+  std::vector<SourceLocation> inSource(uint32_t pc) const;
+
+  void addSourceLines(Diagnostic& diagnostic, uint32_t pc) const;
+  /// The last notes of every finding: what would fix it, if that is known, and how to see it again.
+  void addAdvice(Diagnostic& diagnostic, llvm::StringRef cure, uint64_t seed) const;
+
+private:
+  const Program& program_;
+  const Kernel& kernel_;
+};
+
+} // namespace ferry::sim
