@@ -12,6 +12,9 @@ namespace {
 constexpr size_t LeastTableTargets = 4;
 constexpr uint64_t MostTableEntriesPerCase = 10;
 
+/// In LLVM instructions.
+constexpr unsigned ShortLoopSize = 16;
+
 } // namespace
 
 Parts FunctionSelector::phiRegisters(const llvm::PHINode& phi) {
@@ -21,7 +24,7 @@ Parts FunctionSelector::phiRegisters(const llvm::PHINode& phi) {
     const llvm::MutableArrayRef<Scalar> registers = allocate(layout.packedWidths.size());
     for (auto [reg, bits] : llvm::zip_equal(registers, layout.packedWidths)) {
       reg = builder_.newRegister(phi.getType()->isPointerTy() ? pointerBits(spaces_.of(&phi)) : bits);
-      function_.registers[reg.index].block = blockIndices_[phi.getParent()->getNumber()];
+      function_.registers[reg.index].block = indexOf(*phi.getParent());
     }
     known = registers;
   }
@@ -50,7 +53,7 @@ const llvm::Value* FunctionSelector::incomingValue(const llvm::PHINode& phi, con
 
 void FunctionSelector::addEdge(const llvm::BasicBlock& from, const llvm::BasicBlock& to,
                                std::optional<Scalar> condition) {
-  Edge edge{.target = blockIndices_[to.getNumber()]};
+  Edge edge{.target = indexOf(to)};
   if (condition) {
     const Builder::Definition inverted = builder_.definitionOf(*condition, Op::not_);
     edge.condition = builder_.registerOperand(inverted ? inverted.inputs.front() : *condition);
@@ -70,7 +73,18 @@ void FunctionSelector::addEdge(const llvm::BasicBlock& from, const llvm::BasicBl
         function_.copies.push_back({reg.index, builder_.movableOperand(source)});
   }
   edge.phiCopies.end = function_.copies.size();
-  function_.blocks[blockIndices_[from.getNumber()]].edges.push_back(edge);
+  function_.blocks[indexOf(from)].edges.push_back(edge);
+}
+
+/// Whether to branch on the opposite comparison, where the predicate would otherwise be negated. ptxas cannot count
+/// the trips of a loop through a negation, and then does not unroll it. That is just as well for the back edge of a
+/// long loop, which the front end has usually unrolled already, and which ptxas would unroll sixteen times more.
+bool FunctionSelector::invertsTest(const llvm::BranchInst& branch) const {
+  const llvm::BasicBlock& from = *branch.getParent();
+  const llvm::BasicBlock& otherwise = *branch.getSuccessor(1);
+  const bool isShortLoop =
+      &otherwise == &from && llvm::hasNItemsOrLess(from.getFirstNonPHIIt(), from.end(), ShortLoopSize);
+  return indexOf(*branch.getSuccessor(0)) == indexOf(from) + 1 && (indexOf(otherwise) > indexOf(from) || isShortLoop);
 }
 
 void FunctionSelector::selectBranch(const llvm::BranchInst& branch) {
@@ -80,6 +94,14 @@ void FunctionSelector::selectBranch(const llvm::BranchInst& branch) {
   const Scalar condition = scalar(branch.getCondition());
   if (condition.isConstant())
     return addEdge(from, *branch.getSuccessor(condition.is(1) ? 0 : 1), std::nullopt);
+  const auto* test = llvm::dyn_cast<llvm::ICmpInst>(branch.getCondition());
+  if (test != nullptr && test->hasOneUse() && test->getParent() == &from &&
+      test->getOperand(0)->getType()->isIntegerTy() && invertsTest(branch)) {
+    const Parts left = parts(test->getOperand(0));
+    addEdge(from, *branch.getSuccessor(1),
+            compareIntegers(builder_, test->getInversePredicate(), left, parts(test->getOperand(1))));
+    return addEdge(from, *branch.getSuccessor(0), std::nullopt);
+  }
   addEdge(from, *branch.getSuccessor(0), condition);
   addEdge(from, *branch.getSuccessor(1), std::nullopt);
 }
@@ -119,7 +141,7 @@ void FunctionSelector::selectSwitch(const llvm::SwitchInst& switchInst) {
   if (hasFallback)
     addEdge(from, fallback,
             compareIntegers(builder_, llvm::CmpInst::ICMP_UGT, index, Scalar::constant(index.bits, span)));
-  Block& block = function_.blocks[blockIndices_[from.getNumber()]];
+  Block& block = function_.blocks[indexOf(from)];
   block.tableIndex = builder_.registerOperand(resize(builder_, index, 32));
   block.table.assign(span + 1, 0);
   for (const auto& [target, cases] : casesByTarget) {

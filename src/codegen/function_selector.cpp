@@ -85,7 +85,7 @@ void FunctionSelector::selectBlock(uint32_t index, Reporter& reporter) {
   function_.blocks[index].begin = index == 0 ? 0 : function_.blocks[index - 1].end;
 
   const auto closesRolledLoop = [&](const llvm::BasicBlock* from) {
-    return blockIndices_[from->getNumber()] >= index && forbidsUnrolling(*from);
+    return indexOf(*from) >= index && forbidsUnrolling(*from);
   };
   if (function_.blocks[index].loopDepth != 0 && llvm::any_of(llvm::predecessors(&block), closesRolledLoop)) {
     context_.output.ptx.pragmas = {"nounroll"};

@@ -58,6 +58,7 @@ public:
   Mod ctaGroup = Mod::None;
 
 private:
+  uint32_t indexOf(const llvm::BasicBlock& block) const { return blockIndices_[block.getNumber()]; }
   Parts stored(const llvm::Value* value);
   Parts constantParts(const llvm::Constant& constant);
   Parts select(const llvm::User& user, unsigned opcode);
@@ -69,6 +70,7 @@ private:
 
   // control_flow.cpp
   Parts selectPhi(const llvm::PHINode& phi);
+  bool invertsTest(const llvm::BranchInst& branch) const;
   void selectBranch(const llvm::BranchInst& branch);
   void selectSwitch(const llvm::SwitchInst& switchInst);
   void addEdge(const llvm::BasicBlock& from, const llvm::BasicBlock& to, std::optional<Scalar> condition);

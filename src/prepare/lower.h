@@ -9,7 +9,7 @@ class Module;
 namespace ferry::prepare {
 
 /// The last step before code generation. Rewrites what PTX has no instruction for, above all what needs new control
-/// flow or new memory. With `optimize`, also keeps the stack small.
+/// flow or new memory. With `optimize`, also shrinks the stack, and gives loops the shapes that suit ptxas.
 void lower(llvm::Module& module, isa::Target target, bool optimize);
 
 } // namespace ferry::prepare

@@ -33,6 +33,9 @@ void shareStackSlots(llvm::Function& function);
 /// Repeats the `wgmma.wait_group` after a loop on the loop's exit edge, which keeps ptxas from serialising the loop.
 void waitOnLoopExits(llvm::Function& function);
 
+/// If `latch` tests a loop's counter before its increment, moves the increment first.
+void incrementBeforeTest(llvm::BasicBlock& latch);
+
 /// Builds `do carried = step(carried) while (again)` at the insertion point, and gives the last `carried`.
 /// `step` returns the next value and `again`.
 llvm::Value* buildLoop(Builder& b, llvm::Value* initial,

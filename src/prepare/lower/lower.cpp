@@ -61,9 +61,12 @@ public:
     if (std::exchange(hasMaskedAccess_, false))
       simplifier().scalarizeMaskedAccesses(function);
 
-    if (optimize)
-      shareStackSlots(function);
-    if (optimize && target_.name() == "sm_90a")
+    if (!optimize)
+      return;
+    shareStackSlots(function);
+    for (llvm::BasicBlock& block : function)
+      incrementBeforeTest(block);
+    if (target_.name() == "sm_90a")
       waitOnLoopExits(function);
   }
 
