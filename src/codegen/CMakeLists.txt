@@ -6,6 +6,7 @@ ferry_layer(codegen SOURCES
   coalesce.cpp
   codegen.cpp
   control_flow.cpp
+  cta_groups.cpp
   dead_code.cpp
   error.cpp
   function_selector.cpp

@@ -23,7 +23,7 @@ std::optional<ptx::Module> generate(const llvm::Module& module, const Options& o
   for (const llvm::Function& source : module)
     if (const auto symbol = context.symbols.find(&source); !source.isDeclaration() && symbol != context.symbols.end())
       succeeded &= compileFunction(context, source, context.output.ptx.functions[symbol->second.index], reporter);
-  if (!succeeded)
+  if (!context.ctaGroups.checkCalls(reporter) || !succeeded)
     return std::nullopt;
   return std::move(context.output.ptx);
 }

@@ -54,9 +54,6 @@ public:
   /// Declares a variable in the function's body, and gives its address.
   Scalar declare(ptx::Variable variable);
 
-  /// The `cta_group` of the function's tcgen05 instructions so far, or Mod::None.
-  Mod ctaGroup = Mod::None;
-
 private:
   uint32_t indexOf(const llvm::BasicBlock& block) const { return blockIndices_[block.getNumber()]; }
   Parts stored(const llvm::Value* value);

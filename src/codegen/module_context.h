@@ -1,6 +1,7 @@
 // What the functions of a module share while they are compiled.
 #pragma once
 
+#include "codegen/cta_groups.h"
 #include "codegen/intrinsics/binding.h"
 #include "codegen/output.h"
 #include "codegen/scalar.h"
@@ -34,6 +35,7 @@ struct ModuleContext {
   const llvm::DataLayout& dataLayout;
   Output output;
   TypeLayouts layouts;
+  CtaGroups ctaGroups;
 
   /// The address of each function, variable and alias, in the space where it lives.
   llvm::DenseMap<const llvm::GlobalValue*, Scalar> symbols;

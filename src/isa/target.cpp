@@ -39,7 +39,10 @@ std::string describeTargets(uint32_t targets) {
   }
   std::string text;
   for (auto [index, info] : llvm::enumerate(least))
-    text.append(index == 0 ? "" : index + 1 == least.size() ? " or " : ", ").append(info->name);
+    text += (index == 0                  ? ""
+             : index + 1 == least.size() ? " or "
+                                         : ", ") +
+            (info->name.ends_with('f') ? "sm_" + std::to_string(info->sm) + "a/f" : std::string(info->name));
   return text;
 }
 

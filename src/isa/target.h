@@ -64,7 +64,7 @@ struct Requirement {
   }
 };
 
-/// The least targets of a set: "sm_90", or "sm_100f or sm_110f".
+/// The least targets of a set: "sm_90", or "sm_100a/f or sm_110a/f".
 std::string describeTargets(uint32_t targets);
 
 /// "needs sm_90 and PTX 8.0; the target is sm_89", for a requirement that is not met.

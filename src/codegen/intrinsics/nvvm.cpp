@@ -40,7 +40,7 @@ public:
   Parts run() {
     // A tensor copy's cta_group only says where its mbarrier may be.
     if (variant_.op() != Op::cp_async_bulk_tensor)
-      useCtaGroup(s_, variant_.get(FieldName::cta_group));
+      s_.context().ctaGroups.use(s_.source(), variant_.get(FieldName::cta_group));
     for (const Binding::Source& source : binding_.sources)
       if (variant_.takes(variant_.slots()[source.slot]))
         operands_[source.slot] = input(source);
@@ -223,14 +223,6 @@ private:
 };
 
 } // namespace
-
-void useCtaGroup(FunctionSelector& s, Mod group) {
-  if (s.ctaGroup == Mod::None)
-    s.ctaGroup = group;
-  if (group != Mod::None && group != s.ctaGroup)
-    fail("this instruction uses ." + StringRef(info(group).name) + " after one that uses ." +
-         StringRef(info(s.ctaGroup).name) + "; all tcgen05 instructions of a kernel must use the same");
-}
 
 Parts selectNvvmIntrinsic(FunctionSelector& s, const llvm::CallInst& call) {
   const llvm::Function& intrinsic = *call.getCalledFunction();

@@ -134,6 +134,7 @@ Parts selectCall(FunctionSelector& s, const llvm::CallInst& call) {
   for (const uint32_t result : signature.results)
     results.push_back(s.declare(variableAt(s, result)));
   if (callee != nullptr) {
+    s.context().ctaGroups.addCall(call, *callee);
     b.emit({Op::call, Mod::uni}, {results, target, arguments});
   } else {
     std::vector<ptx::Signature>& prototypes = b.function().code.prototypes;

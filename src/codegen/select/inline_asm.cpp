@@ -1,6 +1,6 @@
 // Inline assembly passes through as text. Each distinct string is read once, for its operands and for the mnemonics
 // that the target must have.
-#include "codegen/intrinsics/nvvm.h"
+
 #include "codegen/select/integer.h"
 #include "codegen/select/select.h"
 
@@ -166,7 +166,7 @@ Parts selectInlineAsm(FunctionSelector& s, const llvm::CallInst& call) {
   Builder& b = s.builder();
   const auto& assembly = *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
   const AsmTemplate& known = templateOf(s.context(), assembly);
-  useCtaGroup(s, known.ctaGroup);
+  s.context().ctaGroups.use(s.source(), known.ctaGroup);
   const TypeLayout& layout = s.layoutOf(call.getType());
   const llvm::ArrayRef<Constraint> constraints = known.constraints;
 
