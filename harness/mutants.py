@@ -1,6 +1,7 @@
-"""`make mutants`: breaks one wait, fence, count or parity at a time in a corpus's asynchronous kernels. Every mutant that
-hangs, faults or changes the output under any of 20 schedules, with the checks off, must be reported by one default run.
-"""
+"""`make mutants`: breaks one wait, fence, count or parity at a time in a corpus's asynchronous kernels.
+
+Every mutant that hangs, faults or changes the output under any of 20 schedules, with the checks off, must be reported
+by one default run."""
 
 import argparse
 import functools
@@ -106,7 +107,8 @@ class Mutant:
 
     @property
     def name(self) -> str:
-        return f"{self.subject.case.name}, line {self.site.string.count(chr(10), 0, self.site.start()) + 1}: {self.mutation}"
+        line = self.site.string.count("\n", 0, self.site.start()) + 1
+        return f"{self.subject.case.name}, line {line}: {self.mutation}"
 
     def judge(self) -> Verdict:
         text = self.site.string

@@ -113,6 +113,9 @@ void Cluster::watchForHang() {
     quietStates_.clear();
   if (quietRounds_ == 0 || quietRounds_ % RoundsPerSample != 0)
     return;
+  const uint64_t since = rounds_ - std::min<uint64_t>(rounds_, RoundsPerSample / 4);
+  if (llvm::all_of(running_, [&](const Warp* warp) { return warp->failedWaitAt > since || warp->ranAt <= since; }))
+    skippedRounds_ += clock() < MaxClock ? clock() : 0;
   if (!quietStates_.insert(hash() >> 1).second)
     failHanging();
 }

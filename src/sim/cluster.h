@@ -76,8 +76,11 @@ public:
   bool run();
   /// The cause of a fault is often a race with work that is still in flight. This lets the observer see that work.
   void drainAfterFault();
-  /// Rises with each round; the kernel's clocks read it.
+  /// Rises with each round.
   uint64_t time() const { return rounds_; }
+  /// What the kernel's clocks read. While every warp waits, it races ahead and then stops, so that a wait that backs
+  /// off by the clock is seen to hang, and one with a time limit reaches it.
+  uint64_t clock() const { return std::min(rounds_ + skippedRounds_, MaxClock); }
   /// Of all that its future depends on, apart from global memory.
   uint64_t hash() const;
   /// True for one call in `odds`; never with seed 0.
@@ -90,6 +93,8 @@ public:
   void settleBarrier();
 
 private:
+  static constexpr uint64_t MaxClock = uint64_t{1} << 40;
+
   void drain();
   void runRound();
   void watchForHang();
@@ -98,6 +103,7 @@ private:
   std::vector<Warp*> running_;
   std::minstd_rand random_;
   uint64_t rounds_ = 0;
+  uint64_t skippedRounds_ = 0;
   bool hasTurn_ = false;
   bool polled_ = false;
   /// Rounds since global memory or an asynchronous operation last did anything.

@@ -11,6 +11,7 @@ class Warp;
 struct AsyncOperation;
 struct Block;
 struct Fault;
+struct SharedOperand;
 
 enum class Access : uint8_t {
   Read,
@@ -61,8 +62,9 @@ public:
     for (const unsigned lane : lanesOf(lanes))
       accessed(warp, lane, access, space, addresses[lane], size);
   }
-  /// The shared offsets of a matrix operand's 16-byte chunks, in the order of its rows or columns.
-  virtual void readOperand(const Block& /*block*/, llvm::ArrayRef<uint32_t> /*chunks*/) {}
+  /// So many bytes of so many lines of a matrix.
+  virtual void readOperand(const Block& /*block*/, const SharedOperand& /*operand*/, uint32_t /*lines*/,
+                           uint32_t /*bytes*/) {}
   virtual void accessedColumns(const Warp& /*warp*/, const Block& /*block*/, Access /*access*/,
                                ColumnRange /*columns*/) {}
   virtual void allocatedColumns(const Warp& /*warp*/, ColumnRange /*columns*/) {}

@@ -120,7 +120,10 @@ void Warp::runPath(unsigned& jumpsLeft) {
     throw;
   }
 
-  cluster.warpInstructions += pc - start - (step == Step::Retry ? 1 : 0);
+  if (const uint32_t count = pc - start - (step == Step::Retry ? 1 : 0); count != 0) {
+    cluster.warpInstructions += count;
+    ranAt = cluster.time();
+  }
   if (step == Step::Moved) {
     --jumpsLeft;
   } else if (step == Step::Retry) {

@@ -84,6 +84,9 @@ public:
   const unsigned index; ///< In the block.
   Stacks stacks;
   Mask carry = 0;
+  /// The latest rounds in which it ran an instruction, and in which a wait on an mbarrier failed.
+  uint64_t ranAt = 0;
+  uint64_t failedWaitAt = 0;
   MeetingPoint meetingPoint{};
 
   /// Runs each path until it has to wait, or has jumped `jumps` times.

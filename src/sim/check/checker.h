@@ -33,7 +33,7 @@ public:
   void accessed(const Warp& warp, unsigned lane, Access access, Space space, uint64_t address, uint64_t size) override;
   void accessedAll(const Warp& warp, Mask lanes, Access access, Space space, const Lanes<uint64_t>& addresses,
                    unsigned size) override;
-  void readOperand(const Block& block, llvm::ArrayRef<uint32_t> chunks) override;
+  void readOperand(const Block& block, const SharedOperand& operand, uint32_t lines, uint32_t bytes) override;
   void accessedColumns(const Warp& warp, const Block& block, Access access, ColumnRange columns) override;
   void allocatedColumns(const Warp& warp, ColumnRange columns) override;
   void lostStore(const Warp& warp, unsigned lane, Space space, const Lanes<uint64_t>& addresses, Mask lanes,
@@ -64,6 +64,8 @@ private:
     bool strong = false;
     bool updates = false;
   };
+  /// The cells of a matrix operand, in one part or four.
+  using Footprint = std::vector<std::vector<Piece>>;
   struct FailedWait {
     Stamp stamp; ///< Of the first try.
     uint32_t address;
@@ -106,6 +108,8 @@ private:
   /// Null if the access need not be recorded.
   Batch* batchFor(Access access, Space space, uint64_t address);
   Batch& batchOf(Memory memory, bool writes);
+  const Footprint& footprintOf(const Block& block, const SharedOperand& operand, uint32_t lines, uint32_t bytes,
+                               unsigned parts);
   void readMap(const Warp& warp, unsigned lane, uint64_t address);
   void flushThreads(const Warp& warp, Mask lanes, uint32_t pc);
   void flushOperation();
@@ -153,6 +157,7 @@ private:
   Shadow shared_;
   Shadow tensor_;
   GlobalLog log_;
+  std::map<std::array<uint32_t, 9>, Footprint> footprints_;
   std::array<Batch, 6> batches_; ///< By memory; reads, then writes.
   /// Those of an instruction in whose course an operation completes.
   std::optional<std::array<Batch, 6>> interrupted_;

@@ -36,8 +36,10 @@ void Checker::issued(const AsyncOperation& operation) {
   if (operation.unit == Unit::Wgmma) {
     Clock reached;
     for (WarpState& member : llvm::MutableArrayRef(warps_).slice(threads.warp, 4)) {
-      issue.ofWarps.push_back(std::make_shared<Knowledge>(member.threads.snapshot(AllLanes, now_)));
-      reached.join((*issue.ofWarps.back())[View::Executed]);
+      const auto known = std::make_shared<Knowledge>();
+      member.threads.publish(*known, AllLanes, now_, false);
+      reached.join((*known)[View::Executed]);
+      issue.ofWarps.push_back(known);
     }
     auto common = std::make_shared<Knowledge>(*issue.ofWarps.front());
     for (const SharedKnowledge& known : llvm::drop_begin(issue.ofWarps))
@@ -111,10 +113,11 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
       threads.wgmmaWaitedUpTo = time;
       learn(View::Wgmma, AllLanes, time);
       // A product that is over was issued by all four warps.
-      Clock reached;
-      for (auto& issues = threads.productIssues; !issues.empty() && issues.front().first <= time; issues.pop_front())
-        reached = std::move(issues.front().second);
-      threads.change(lanes, [&](Knowledge& known) { known[View::Executed].join(reached); });
+      auto& issues = threads.productIssues;
+      const auto end = llvm::partition_point(issues, [&](const auto& issue) { return issue.first <= time; });
+      if (end != issues.begin())
+        threads.change(lanes, [&](Knowledge& known) { known[View::Executed].join(end[-1].second); });
+      issues.erase(issues.begin(), end);
     });
     break;
   case Op::tcgen05_wait_ld: learn(View::TensorLoaded, AllLanes, now_); break;

@@ -143,6 +143,8 @@ void Checker::changedMbarrier(const Warp& warp, unsigned lane, const MbarrierCha
       checkWaits(ledger, stamp);
     if (!delivers)
       ledger.arriving[stamp.view].raise(stamp.warp, stamp.lanes, stamp.time);
+    if (const unsigned block = change.address >> SharedRankShift; !delivers && block != context_.blockOf(stamp))
+      keepLatest(blocks_[block].visitors, stamp);
     ledger.phases[0].causes.push_back(stamp);
     if (timeline_)
       ledger.phases[0].operations.push_back(timeline_->pointOf(*completion_.operation, now_));

@@ -1,5 +1,6 @@
 // Accesses to memory: gathered for each instruction or operation, and then checked against the shadow.
 #include "sim/check/checker.h"
+#include "sim/units/matrix.h"
 
 #include <llvm/Support/FormatVariadic.h>
 
@@ -90,20 +91,40 @@ void Checker::readMap(const Warp& warp, unsigned lane, uint64_t address) {
          Piece{address, MapBytes / CellBytes, maskOf(lane)}, true);
 }
 
-void Checker::readOperand(const Block& block, llvm::ArrayRef<uint32_t> chunks) {
+const Checker::Footprint& Checker::footprintOf(const Block& block, const SharedOperand& operand, uint32_t lines,
+                                               uint32_t bytes, unsigned parts) {
+  const auto [known, isNew] =
+      footprints_.try_emplace({block.rank, operand.start, operand.leadingOffset, operand.strideOffset,
+                               operand.swizzle.span, operand.mnMajor ? 1U : 0U, lines, bytes, parts});
+  if (!isNew)
+    return known->second;
+  const std::vector<uint32_t> chunks = operand.chunkOffsets(lines, bytes);
+  for (size_t part = 0; part < parts; ++part) {
+    std::vector<Piece>& pieces = known->second.emplace_back();
+    for (const uint32_t chunk : llvm::ArrayRef(chunks).slice(part * chunks.size() / parts, chunks.size() / parts)) {
+      // The product itself faults on such a chunk.
+      if (chunk < ReservedSharedBytes || chunk + CellBytes > block.shared.size())
+        continue;
+      const uint64_t page = block.sharedBase() + llvm::alignDown(chunk, PageBytes);
+      auto same = llvm::find_if(llvm::reverse(pieces), [&](const Piece& piece) { return piece.address == page; });
+      (same != pieces.rend() ? *same : pieces.emplace_back(page)).scattered |= CellMask{1}
+                                                                               << chunk % PageBytes / CellBytes;
+    }
+  }
+  return known->second;
+}
+
+void Checker::readOperand(const Block& block, const SharedOperand& operand, uint32_t lines, uint32_t bytes) {
   const Issue& issue = *completion_.issue;
   Actor actor = issue.actor;
   const bool isQuartered =
       !issue.ofWarps.empty() && completion_.operandsRead++ == 0 && context_.sites[actor.stamp.pc].readsSharedA;
-  const size_t parts = isQuartered ? issue.ofWarps.size() : 1;
-  std::vector<Piece>& pieces = batches_.front().pieces;
-  for (size_t part = 0; part < parts; ++part) {
-    for (const uint32_t chunk : chunks.slice(part * chunks.size() / parts, chunks.size() / parts))
-      pieces.push_back({block.sharedBase() + chunk, 1, actor.stamp.lanes});
+  for (auto [part, pieces] :
+       llvm::enumerate(footprintOf(block, operand, lines, bytes, isQuartered ? issue.ofWarps.size() : 1))) {
     if (isQuartered)
       actor.known = issue.ofWarps[part];
-    record(actor, pieces, true);
-    pieces.clear();
+    if (!pieces.empty())
+      record(actor, pieces, true);
   }
 }
 

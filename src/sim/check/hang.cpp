@@ -118,9 +118,9 @@ void Checker::explainMbarrier(Finding& finding, const Ledger& ledger) const {
         llvm::formatv("make a thread arrive at {0}; or, if the wait is not meant for phase {1}, give it parity {2}",
                       name, ledger.phase(), (ledger.phase() + 1) % 2);
   else if (totals.expected != totals.delivered && (ledger.pending == 0 || totals.delivered != 0))
-    finding.cure = llvm::formatv("expect exactly the bytes that copies deliver to {0}: {1}, not {2}. A multicast "
-                                 "counts its size once in each block that receives it",
-                                 name, totals.delivered, totals.expected);
+    finding.cure = llvm::formatv(
+        "expect exactly the bytes that copies deliver to {0}: {1}, not {2}{3}", name, totals.delivered, totals.expected,
+        blocks_.size() > 1 ? "; a multicast counts its size once in each block that receives it" : "");
   else
     finding.cure = llvm::formatv("make {0} at {1}, or lower the count in its mbarrier.init{2}",
                                  counted(ledger.pending, "more arrival"), name,

@@ -180,6 +180,9 @@ Verdict judge(const Context& context, const Stamp& earlier, const Actor& actor, 
     if (!isSource && std::min(site.scope, context.sites[actor.stamp.pc].scope) >= needed)
       return Verdict::Ordered;
   }
+  const Site& own = context.sites[actor.stamp.pc];
+  if ((site.guesses && own.strong) || (own.guesses && site.strong))
+    return Verdict::Ordered;
   if (sameCluster) {
     if (earlier.view == View::Executed && earlier.warp == actor.stamp.warp && earlier.time <= actor.convergedAt)
       return Verdict::Ordered;

@@ -12,6 +12,18 @@ ByteMask bytesAt(uint64_t address, uint64_t size) {
 }
 uint64_t cellOf(uint64_t address) { return llvm::alignDown(address, CellBytes); }
 
+/// `visit(the page's address, its cells)`
+template <typename Visit>
+void forEachPage(const Piece& piece, Visit visit) {
+  if (piece.scattered != 0)
+    return visit(piece.address, piece.scattered);
+  for (uint64_t cell = piece.address / CellBytes, end = cell + piece.cells; cell < end;) {
+    const uint64_t count = std::min(end - cell, PageCells - cell % PageCells);
+    visit(cell / PageCells * PageBytes, llvm::maskTrailingOnes<CellMask>(count) << cell % PageCells);
+    cell += count;
+  }
+}
+
 } // namespace
 
 void appendRange(std::vector<Piece>& pieces, Mask lanes, uint64_t address, uint64_t size) {
@@ -62,11 +74,14 @@ Mask Shadow::Entry::lanesAt(unsigned byte) const {
 /// One access, as it goes from cell to cell.
 class Shadow::Visit {
 public:
-  Visit(const Shadow& shadow, const Actor& actor, Findings& findings)
-      : context_(shadow.context_), releases_(shadow.releases_), actor_(actor), findings_(findings) {}
+  Visit(const Shadow& shadow, const Actor& actor, Findings& findings, UnwrittenHandler unwritten)
+      : context_(shadow.context_), releases_(shadow.releases_), actor_(actor), findings_(findings),
+        unwritten_(unwritten) {}
 
   FERRY_INLINE void touch(Cell& cell, uint64_t address, Entry entry, const std::byte* value) {
     const bool writes = entry.stamp.writes;
+    if (const ByteMask missing = entry.bytes & ~cell.written; missing != 0 && unwritten_)
+      unwritten_(address, missing);
     bool suspect = false;
     for (const Entry& old : cell.entries)
       suspect |= (old.bytes & entry.bytes) != 0 && (writes || old.stamp.writes) && !isPlainlyOrdered(old, entry);
@@ -88,6 +103,28 @@ public:
         cell.value[byte] = value[byte];
   }
 
+  void touch(Page& page, uint64_t address, CellMask cells, const Entry& entry) {
+    const bool writes = entry.stamp.writes;
+    const bool isPlain =
+        !page.cells && !(unwritten_ && (cells & ~page.written) != 0) && llvm::all_of(page.coarse, [&](const auto& old) {
+          return (old.cells & cells) == 0 || !(writes || old.entry.stamp.writes) ||
+                 (old.step == 0 && isPlainlyOrdered(old.entry, entry));
+        });
+    if (!isPlain) {
+      for (CellMask rest = cells; rest != 0; rest &= rest - 1)
+        touch(page.cell(std::countr_zero(rest)), address + std::countr_zero(rest) * CellBytes, entry, nullptr);
+      if (!writes || ~cells != 0)
+        return;
+      page.cells.reset();
+    }
+    for (Coarse& old : page.coarse)
+      if (writes || supersedes(entry, old.entry))
+        old.cells &= ~cells;
+    llvm::erase_if(page.coarse, [](const auto& old) { return old.cells == 0; });
+    page.coarse.push_back({entry, cells});
+    page.written |= writes ? cells : 0;
+  }
+
   void finish() {
     for (const Conflict& conflict : conflicts_)
       report(context_, findings_, conflict);
@@ -97,6 +134,12 @@ private:
   static bool inOneWarp(const Stamp& a, const Stamp& b) { return a.warp == b.warp && a.cluster == b.cluster; }
   static bool haveSameLanes(const Entry& a, const Entry& b) {
     return a.stamp.lanes == b.stamp.lanes && a.stride == b.stride && (a.stride == 0 || a.firstByte == b.firstByte);
+  }
+  /// Whatever comes after the new access comes after the old one too.
+  static bool supersedes(const Entry& entry, const Entry& old) {
+    return inOneWarp(old.stamp, entry.stamp) && haveSameLanes(old, entry) && old.stamp.view == entry.stamp.view &&
+           old.stamp.writes == entry.stamp.writes && old.stamp.mbarrier == entry.stamp.mbarrier &&
+           old.stamp.time <= entry.stamp.time;
   }
   bool inProgramOrder(const Stamp& old) const {
     return old.view == View::Executed && actor_.stamp.view == View::Executed && !actor_.readsMap &&
@@ -156,8 +199,7 @@ private:
           seesOneTwin |= old.twin;
           continue;
         }
-        if (value && old.stamp.writes && old.stamp.pc == entry.stamp.pc && value[byte] == cell.value[byte] &&
-            !actor_.strong && sameValues(cell, old.bytes & entry.bytes, value)) {
+        if (verdict <= Verdict::NotReleased && value && repeatsValue(cell, old, entry, value)) {
           old.twin = isTwin = true;
           verdict = Verdict::SameValue;
         }
@@ -181,8 +223,13 @@ private:
            });
   }
 
-  static bool sameValues(const Cell& cell, ByteMask bytes, const std::byte* value) {
-    for (const unsigned byte : lanesOf(bytes))
+  /// Two ordinary stores, or two runs of one instruction, that leave the same bytes whichever comes last.
+  bool repeatsValue(const Cell& cell, const Entry& old, const Entry& entry, const std::byte* value) const {
+    const bool areOrdinary = old.stamp.view == View::Executed && entry.stamp.view == View::Executed;
+    if (!old.stamp.writes || actor_.strong || context_.sites[old.stamp.pc].strong ||
+        !(areOrdinary || old.stamp.pc == entry.stamp.pc))
+      return false;
+    for (const unsigned byte : lanesOf(old.bytes & entry.bytes))
       if (value[byte] != cell.value[byte])
         return false;
     return true;
@@ -210,9 +257,7 @@ private:
     size_t foreign = 0;
     Entry* kept = cell.entries.begin();
     for (Entry& old : cell.entries) {
-      const bool sameKind = old.stamp.view == entry.stamp.view && old.stamp.writes == entry.stamp.writes &&
-                            old.stamp.mbarrier == entry.stamp.mbarrier && inOneWarp(old.stamp, entry.stamp);
-      if (replacesAll || (sameKind && haveSameLanes(old, entry) && isExpendable(old)))
+      if (replacesAll || (supersedes(entry, old) && isExpendable(old)))
         old.bytes &= ~entry.bytes;
       else if (old.stamp.cluster != entry.stamp.cluster && (old.bytes & entry.bytes) != 0 && isExpendable(old) &&
                ++foreign > MaxForeignEntries)
@@ -236,48 +281,96 @@ private:
   const Releases* releases_;
   const Actor& actor_;
   Findings& findings_;
+  UnwrittenHandler unwritten_;
   std::array<Stamp, 7> ordered_{};
   llvm::SmallVector<Conflict, 1> conflicts_;
 };
 
-FERRY_INLINE inline Shadow::Cell& Shadow::cellAt(uint64_t address) {
-  const uint64_t number = address / CellBytes / PageCells;
+FERRY_INLINE inline Shadow::Page& Shadow::pageAt(uint64_t address) {
+  const uint64_t number = address / PageBytes;
   auto& [recentNumber, page] = recent_[number % recent_.size()];
   if (!page || recentNumber != number) [[unlikely]] {
     std::unique_ptr<Page>& owned = pages_[number];
     if (!owned)
-      owned = std::make_unique_for_overwrite<Page>();
+      owned = std::make_unique<Page>();
     recentNumber = number;
     page = owned.get();
   }
-  return (*page)[address / CellBytes % PageCells];
+  return *page;
+}
+
+FERRY_INLINE inline Shadow::Cell& Shadow::Page::cell(unsigned index) {
+  if (!cells) [[unlikely]]
+    refine();
+  return (*cells)[index];
+}
+
+void Shadow::Page::refine() {
+  cells = std::make_unique_for_overwrite<std::array<Cell, PageCells>>();
+  for (auto [entry, mask, step] : coarse)
+    for (; mask != 0; mask &= mask - 1, entry.stamp.lanes <<= step)
+      (*cells)[std::countr_zero(mask)].entries.push_back(entry);
+  for (CellMask rest = written; rest != 0; rest &= rest - 1) {
+    const unsigned index = std::countr_zero(rest);
+    (*cells)[index].written = WholeCell;
+    if (values)
+      std::copy_n(values->data() + size_t{index} * CellBytes, CellBytes, (*cells)[index].value.data());
+  }
+  coarse.clear();
+  values.reset();
+}
+
+bool Shadow::Page::claim(const Coarse& write, const std::byte* bytes) {
+  if (cells || llvm::any_of(coarse, [&](const Coarse& old) { return (old.cells & write.cells) != 0; }))
+    return false;
+  if (!values)
+    values = std::make_unique<std::array<std::byte, PageBytes>>();
+  std::copy_n(bytes, std::popcount(write.cells) * CellBytes,
+              values->data() + size_t{CellBytes} * std::countr_zero(write.cells));
+  coarse.push_back(write);
+  written |= write.cells;
+  return true;
 }
 
 void Shadow::access(const Actor& actor, llvm::ArrayRef<Piece> pieces, const std::byte* values, Findings& findings,
                     UnwrittenHandler unwritten) {
-  Visit visit(*this, actor, findings);
+  Visit visit(*this, actor, findings, unwritten);
+  const bool mayStayCoarse =
+      !values && !actor.strong && (actor.memory == Memory::Tensor || context_.sites[actor.stamp.pc].asyncProxy);
   for (const Piece& piece : pieces) {
     Entry entry{actor.stamp, piece.bytes, piece.stride, static_cast<uint8_t>(firstLane(piece.bytes)), false};
-    entry.stamp.lanes = piece.lanes;
-    const unsigned step = !piece.advances ? 0 : piece.stride == 0 ? 1 : CellBytes / piece.stride;
-    for (uint64_t index = 0, address = piece.address; index < piece.cells; ++index, address += CellBytes) {
-      Cell& cell = cellAt(address);
-      if (const ByteMask missing = piece.bytes & ~cell.written; missing != 0 && unwritten)
-        unwritten(address, missing);
-      visit.touch(cell, address, entry, values);
-      entry.stamp.lanes <<= step;
-      values += values ? CellBytes : 0;
+    entry.stamp.lanes = piece.lanes != 0 ? piece.lanes : actor.stamp.lanes;
+    if (mayStayCoarse && piece.bytes == WholeCell) {
+      forEachPage(piece,
+                  [&](uint64_t address, CellMask cells) { visit.touch(pageAt(address), address, cells, entry); });
+      continue;
     }
+    const unsigned step = !piece.advances ? 0 : piece.stride == 0 ? 1 : CellBytes / piece.stride;
+    const bool mayClaim = values && actor.memory == Memory::Global && piece.bytes == WholeCell;
+    forEachPage(piece, [&](uint64_t address, CellMask cells) {
+      Page& page = pageAt(address);
+      const bool claimed = mayClaim && page.claim({entry, cells, static_cast<uint8_t>(step)}, values);
+      for (; cells != 0; cells &= cells - 1) {
+        const unsigned index = std::countr_zero(cells);
+        if (!claimed)
+          visit.touch(page.cell(index), address + uint64_t{index} * CellBytes, entry, values);
+        entry.stamp.lanes <<= step;
+        values += values ? CellBytes : 0;
+      }
+    });
   }
   visit.finish();
 }
 
 void Shadow::forget(const Piece& piece) {
-  for (uint64_t index = 0; index < piece.cells; ++index) {
-    Cell& cell = cellAt(piece.address + index * CellBytes);
-    cell.entries.clear();
-    cell.written = 0;
-  }
+  forEachPage(piece, [&](uint64_t address, CellMask cells) {
+    Page& page = pageAt(address);
+    page.written &= ~cells;
+    for (Coarse& old : page.coarse)
+      old.cells &= ~cells;
+    for (CellMask rest = page.cells ? cells : 0; rest != 0; rest &= rest - 1)
+      page.cell(std::countr_zero(rest)) = {};
+  });
 }
 
 } // namespace ferry::sim::check

@@ -1,5 +1,8 @@
 // The accesses that a later one could conflict with, for each 16 bytes of memory. A write replaces all that it
 // overlaps, and a read replaces the same threads' earlier reads.
+//
+// A page that only copies and matrix products touch stays coarse: it has one entry for each, with a mask of its cells.
+// So does one of global memory that is only written once.
 #pragma once
 
 #include "sim/check/ordering.h"
@@ -9,17 +12,22 @@ namespace ferry::sim::check {
 inline constexpr unsigned CellBytes = 16;
 using ByteMask = uint16_t;
 inline constexpr ByteMask WholeCell = 0xffff;
+inline constexpr unsigned PageCells = 64;
+inline constexpr unsigned PageBytes = PageCells * CellBytes;
+using CellMask = uint64_t;
 
 /// A part of an access: the same bytes of some adjacent cells.
 struct Piece {
   uint64_t address; ///< Of the first cell.
   uint32_t cells = 1;
-  Mask lanes = 0;
+  Mask lanes = 0; ///< 0 for those of the actor.
   ByteMask bytes = WholeCell;
   /// With 0, every lane touches every byte. Else successive lanes touch this many bytes each.
   uint8_t stride = 0;
   /// Whether each further cell belongs to the next lanes, and not to the same ones.
   bool advances = false;
+  /// Unless 0, the piece is these whole cells of the page at `address`.
+  CellMask scattered = 0;
 };
 
 void appendRange(std::vector<Piece>& pieces, Mask lanes, uint64_t address, uint64_t size);
@@ -53,11 +61,25 @@ private:
     std::array<std::byte, CellBytes> value;
     ByteMask written = 0;
   };
-  static constexpr unsigned PageCells = 64;
-  using Page = std::array<Cell, PageCells>;
+  struct Coarse {
+    Entry entry;
+    CellMask cells;
+    uint8_t step = 0; ///< Each further cell belongs to the lanes this much further on.
+  };
+  struct Page {
+    std::unique_ptr<std::array<Cell, PageCells>> cells; ///< Null while it is coarse.
+    std::vector<Coarse> coarse;
+    std::unique_ptr<std::array<std::byte, PageBytes>> values; ///< Of a coarse page.
+    CellMask written = 0;
+
+    Cell& cell(unsigned index);
+    void refine();
+    /// Records a write to cells that nothing has touched, and so needs no check. False if they are not such cells.
+    bool claim(const Coarse& write, const std::byte* bytes);
+  };
   class Visit;
 
-  Cell& cellAt(uint64_t address);
+  Page& pageAt(uint64_t address);
 
   const Context& context_;
   const Releases* releases_;

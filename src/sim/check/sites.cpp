@@ -4,6 +4,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <map>
+#include <set>
 
 namespace ferry::sim::check {
 namespace {
@@ -102,6 +103,25 @@ Sites::Sites(const ptx::Module& module, const Kernel& kernel)
     site.family = families.try_emplace(key, families.size()).first->second;
   }
   followRegisters(module, kernel, lastOfStatements);
+  findGuesses(module, kernel, lastOfStatements);
+}
+
+void Sites::findGuesses(const ptx::Module& module, const Kernel& kernel, llvm::ArrayRef<uint32_t> pcs) {
+  // Only a load before the atomic can be a guess at its result.
+  std::set<std::tuple<uint32_t, ptx::Operand::Kind, ptx::RegClass, uint32_t, int64_t>> updated;
+  for (const uint32_t pc : llvm::reverse(pcs)) {
+    Site& site = sites_[pc];
+    if (!isAmong(site, {Op::ld, Op::atom, Op::red}))
+      continue;
+    const auto [index, statement] = kernel.origins[pc];
+    const ptx::Function& function = module.functions[index];
+    const ptx::Operand& address = function.operandsOf(function.body[statement])[*site.variant->find(isa::Role::a)];
+    const std::tuple key(index, address.kind, address.regClass, address.index, address.value);
+    if (site.is(Op::ld))
+      site.guesses = updated.contains(key);
+    else
+      updated.insert(key);
+  }
 }
 
 void Sites::followRegisters(const ptx::Module& module, const Kernel& kernel, llvm::ArrayRef<uint32_t> pcs) {

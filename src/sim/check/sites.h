@@ -14,6 +14,9 @@ struct Site {
   uint32_t family = 0;
   Scope scope = Scope::Device;
   bool strong = false;
+  /// A weak load from the very operand that an atomic updates: the first guess of a compare-and-swap loop, or a test
+  /// that spares the atomic. Any value that the word has held will do.
+  bool guesses = false;
   bool relaxed = false;
   bool releases = false;
   bool resultIsUsed = false;
@@ -41,6 +44,7 @@ public:
   bool readsFlags = false;
 
 private:
+  void findGuesses(const ptx::Module& module, const Kernel& kernel, llvm::ArrayRef<uint32_t> pcs);
   void followRegisters(const ptx::Module& module, const Kernel& kernel, llvm::ArrayRef<uint32_t> pcs);
 
   std::vector<Site> sites_;

@@ -4,8 +4,6 @@
 #include "sim/check/knowledge.h"
 #include "sim/check/sites.h"
 
-#include <deque>
-
 namespace ferry::sim::check {
 
 /// The groups that lanes have committed, and not yet waited for.
@@ -16,7 +14,7 @@ public:
   void wait(Mask lanes, uint32_t pending, llvm::function_ref<void(Mask, Time)> finished);
 
 private:
-  std::deque<std::pair<Mask, Time>> commits_;
+  std::vector<std::pair<Mask, Time>> commits_;
 };
 
 class Threads {
@@ -40,7 +38,7 @@ public:
   CommitGroups bulkWrites;
   CommitGroups products;
   /// For each wgmma in flight: how far its four warps had come.
-  std::deque<std::pair<Time, Clock>> productIssues;
+  std::vector<std::pair<Time, Clock>> productIssues;
   /// What relaxed waits saw, for a fence to acquire.
   Clock acquirable;
   SharedKnowledge knownAtTcgen05Fence;

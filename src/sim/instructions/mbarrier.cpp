@@ -83,6 +83,8 @@ void decodeWait(Decoder& decoder) {
       });
     }
     warp.setMask(p, passed, active);
+    if (passed != active)
+      warp.failedWaitAt = cluster.time();
     return passed == active ? Step::Next : Step::Yield;
   });
 }

@@ -118,7 +118,7 @@ constexpr std::array<SpecialVector, 8> SpecialVectors{{
 uint64_t readScalarSpecial(Special special, const Warp& warp, unsigned lane) {
   constexpr uint64_t TicksPerRound = 1000;
   const Grid& grid = warp.cluster.grid;
-  const uint64_t time = warp.cluster.time() * TicksPerRound;
+  const uint64_t time = warp.cluster.clock() * TicksPerRound;
   switch (special) {
   case Special::laneid: return lane;
   case Special::warpid: return warp.index;

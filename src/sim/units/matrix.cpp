@@ -181,17 +181,18 @@ const std::byte* SharedOperand::chunk(Warp& warp, Block& block, uint32_t line, u
   return ChunkReader(warp, block).at(offsetOf(line, byte));
 }
 
-void SharedOperand::announce(Warp& warp, Block& block, uint32_t lines, uint32_t bytes) const {
-  if (!warp.cluster.observer)
-    return;
-  llvm::SmallVector<uint32_t, 1024> chunks;
+std::vector<uint32_t> SharedOperand::chunkOffsets(uint32_t lines, uint32_t bytes) const {
   const uint32_t perLine = bytes / Chunk;
-  chunks.resize_for_overwrite(size_t{lines} * perLine);
-  const ChunkReader reader(warp, block);
+  std::vector<uint32_t> chunks(size_t{lines} * perLine);
   for (uint32_t line = 0; line < lines; ++line)
     for (uint32_t index = 0; index < perLine; ++index)
-      reader.at(chunks[mnMajor ? index * lines + line : line * perLine + index] = offsetOf(line, index * Chunk));
-  warp.cluster.observer->readOperand(block, chunks);
+      chunks[mnMajor ? index * lines + line : line * perLine + index] = offsetOf(line, index * Chunk);
+  return chunks;
+}
+
+void SharedOperand::announce(const Warp& warp, const Block& block, uint32_t lines, uint32_t bytes) const {
+  if (warp.cluster.observer)
+    warp.cluster.observer->readOperand(block, *this, lines, bytes);
 }
 
 void SharedOperand::load(Warp& warp, Block& block, Mod type, Matrix& matrix, unsigned first, unsigned count,

@@ -40,7 +40,9 @@ struct SharedOperand {
   /// The 16 bytes from `byte` on in a line: a row of A or a column of B, or if MN-major, one value of k.
   const std::byte* chunk(Warp& warp, Block& block, uint32_t line, uint32_t byte) const;
   /// Tells the observer, if there is one, that so many bytes of so many lines are read.
-  void announce(Warp& warp, Block& block, uint32_t lines, uint32_t bytes) const;
+  void announce(const Warp& warp, const Block& block, uint32_t lines, uint32_t bytes) const;
+  /// Where each 16 of those bytes are, in the order of the rows of A or the columns of B.
+  std::vector<uint32_t> chunkOffsets(uint32_t lines, uint32_t bytes) const;
   /// Fills `count` rows or columns, from `first` on. With `padded`, 16 elements of 4 or 6 bits take 16 bytes.
   void load(Warp& warp, Block& block, isa::Mod type, Matrix& matrix, unsigned first, unsigned count,
             bool padded = false) const;

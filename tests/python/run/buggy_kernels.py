@@ -19,7 +19,8 @@ class Bug:
         return PROLOGUE + re.sub(r"«(.*?)¦(.*?)»", r"\2" if fixed else r"\1", self.text, flags=re.DOTALL)
 
 
-PROLOGUE = """.reg .pred %w0, %w1, %second, %b0, %lead; .reg .b32 %own, %tmem, %quarter, %peer, %peerbar; .reg .b64 %out, %in;
+PROLOGUE = """.reg .pred %w0, %w1, %second, %b0, %lead; .reg .b32 %own, %tmem, %quarter, %peer, %peerbar;
+.reg .b64 %out, %in;
 setp.lt.u32 %w0, %t, 32; setp.ge.u32 %w1, %t, 32; setp.eq.u32 %second, %t, 32; setp.eq.u32 %b0, %id, %t;
 and.pred %lead, %b0, %first; mad.lo.u32 %own, %t, 4, %smem; mad.wide.u32 %out, %id, 4, %y; mad.wide.u32 %in, %t, 4, %x;
 """
@@ -48,7 +49,7 @@ def fetch(who="%first", size=256, barrier="%bar", to="%smem"):
 
 
 def ring(parity, release="@%first mbarrier.arrive.shared.b64 _, [%r4+24];"):
-    """Three stages and nine trips. Warp 1 fills, and warp 0 reads, with %r5 as the trip's parity unless `parity` says."""
+    """Three stages and nine trips. Warp 1 fills and warp 0 reads; `parity` may change the parity in %r5."""
     return f""".shared .align 8 .b64 stages[6];
 {"".join(f"@%first mbarrier.init.shared.b64 [stages+{8 * index}], 1;" for index in range(6))} bar.sync 0;
 mov.u32 %r1, 0; mov.u32 %v1, 0;
@@ -164,6 +165,13 @@ done: «¦@%first mbarrier.arrive.shared.b64 _, [%bar];» {wait()} {OUTPUT}""",
 tcgen05.alloc.{TC}.shared::cta.b32 [%bar+8], 256; bar.sync 0; ld.shared.u32 %r1, [%bar]; ld.shared.u32 %r2, [%bar+8];
 tcgen05.dealloc.{TC}.b32 %r1, «512¦256»; tcgen05.dealloc.{TC}.b32 %r2, 256;""",
     ),
+    "a wait that backs off by the clock": Bug(
+        "hang",
+        r"32 arrivals made and 1 missing",
+        f"""{init("«33¦32»")} mbarrier.arrive.shared.b64 %d0, [%bar]; mov.u64 %d1, %globaltimer;
+poll: mbarrier.try_wait.shared.b64 %p0, [%bar], %d0; @%p0 ret;
+  mov.u64 %d2, %globaltimer; sub.u64 %d2, %d2, %d1; cvt.u32.u64 %r1, %d2; nanosleep.u32 %r1; bra poll;""",
+    ),
     "blocks that poll a flag that none sets": Bug(
         "hang", r"in a loop that nothing can end", f"«¦@%lead st.release.gpu.u32 [%m], 1;» {SPIN}", {"grid": 3}
     ),
@@ -230,13 +238,21 @@ cp.async.bulk.wait_group«.read¦» 0; bar.sync 0; ld.global.u32 %v0, [%out]; st
     "another warp's cp.async, with no barrier": Bug(
         "race",
         r"this cp.async|cp.async in",
-        f"""cp.async.ca.shared.global [%own], [%in], 4; cp.async.wait_all; «¦bar.sync 0;» xor.b32 %own, %own, 128; {OUTPUT}""",
+        f"""cp.async.ca.shared.global [%own], [%in], 4; cp.async.wait_all; «¦bar.sync 0;»
+xor.b32 %own, %own, 128; {OUTPUT}""",
         TWO_WARPS,
     ),
     "a missing bar.sync": Bug(
         "race",
         r"such as bar.sync",
         f"st.shared.u32 [%own], %t; «¦bar.sync 0;» xor.b32 %own, %own, 128; {OUTPUT}",
+        TWO_WARPS,
+    ),
+    "a histogram read before all have counted": Bug(
+        "race",
+        r"this red|red in",
+        f"""st.shared.u32 [%own], 0; bar.sync 0; xor.b32 %r1, %own, 128; red.shared.add.u32 [%r1], 1;
+«¦bar.sync 0;» {OUTPUT}""",
         TWO_WARPS,
     ),
     "a missing bar.warp.sync": Bug(
@@ -312,7 +328,8 @@ FENCES = {
     "a fence missing only on the zero-trip path": Bug(
         "proxy-fence",
         r"no proxy fence",
-        f"""st.shared.u32 [%own], 0; mov.u32 %r1, %nctaid.x; sub.u32 %r1, %r1, 1; setp.eq.u32 %p0, %r1, 0; @%p0 bra done;
+        f"""st.shared.u32 [%own], 0; mov.u32 %r1, %nctaid.x; sub.u32 %r1, %r1, 1; setp.eq.u32 %p0, %r1, 0;
+@%p0 bra done;
 trip: st.shared.u32 [%own], %r1; {FENCE} sub.u32 %r1, %r1, 1; setp.ne.u32 %p0, %r1, 0; @%p0 bra trip;
 done: «¦{FENCE}» bar.sync 0; @%first {STORE} [%y], [%smem], 128; {DRAIN}""",
     ),
@@ -407,7 +424,8 @@ OTHERS = {
     "a relaxed cluster barrier with no fence after the init": Bug(
         "uninitialized",
         r"fence.mbarrier_init",
-        f"""{init(1)} {PEER} «¦fence.mbarrier_init.release.cluster;» barrier.cluster.arrive.relaxed; barrier.cluster.wait;
+        f"""{init(1)} {PEER} «¦fence.mbarrier_init.release.cluster;» barrier.cluster.arrive.relaxed;
+barrier.cluster.wait;
 @%first mbarrier.arrive.shared::cluster.b64 _, [%peerbar]; {wait()}""",
         PAIR,
     ),
@@ -451,6 +469,14 @@ trip: setp.eq.u32 %p0, %r1, 0; sub.u32 %r1, %r1, 1; @!%p0 bra trip;""",
 @%lead {LOAD}.multicast::cluster [%smem], [%x], 256, [%bar], %h0; «@!%b0 ret;¦» {wait()}""",
         PAIR,
     ),
+    "a commit to a block that has exited": Bug(
+        "out-of-bounds",
+        r"tcgen05.commit .* block \(1,0,0\), which may have exited",
+        f"""{init(1)} {SYNC_CLUSTER} mov.b16 %h0, 3;
+@%lead tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64 [%bar], %h0;
+«@!%b0 ret;¦» {wait()}""",
+        PAIR,
+    ),
     "a store to a block that has not started": Bug(
         "out-of-bounds",
         r"may not have started",
@@ -460,7 +486,8 @@ trip: setp.eq.u32 %p0, %r1, 0; sub.u32 %r1, %r1, 1; @!%p0 bra trip;""",
     "an exit while a store reads its source": Bug(
         "out-of-bounds",
         r"wait_group.read 0 before it exits",
-        f"st.shared.u32 [%own], 1; {FENCE} bar.sync 0; @%first {STORE} [%y], [%smem], 128; {COMMIT} «¦cp.async.bulk.wait_group.read 0;»",
+        f"""st.shared.u32 [%own], 1; {FENCE} bar.sync 0; @%first {STORE} [%y], [%smem], 128; {COMMIT}
+«¦cp.async.bulk.wait_group.read 0;»""",
     ),
     "a misaligned vector": Bug("misaligned", r"not aligned to 8", "ld.global.v2.u32 {%v0, %v1}, [%x+«4¦8»];" + SAVE),
     "a misaligned copy": Bug("misaligned", r"not aligned to 16", f"{init(1)} {fetch(to='%smem+«8¦16»')} {wait()}"),
@@ -485,7 +512,8 @@ LIBERTIES = {
     "a refill over reads whose values were used": Bug(
         "strict-read-fence",
         r"after a read with no proxy fence",
-        f"{init(1, 1)} {fetch()} {wait()} {OUTPUT} «¦{FENCE}» bar.sync 0; {fetch(barrier='%bar+8')} {wait(0, '%bar+8')}",
+        f"""{init(1, 1)} {fetch()} {wait()} {OUTPUT} «¦{FENCE}» bar.sync 0; {fetch(barrier="%bar+8")}
+{wait(0, "%bar+8")}""",
     ),
     "a store of what cp.async wrote": Bug(
         "strict-copy-fence",
@@ -496,13 +524,15 @@ LIBERTIES = {
     "a remote arrival of .cta scope": Bug(
         "strict-scope",
         r"has .cta scope",
-        f"{init(1)} {PEER} {SYNC_CLUSTER} @%first mbarrier.arrive«¦.release.cluster».shared::cluster.b64 _, [%peerbar]; {wait()}",
+        f"""{init(1)} {PEER} {SYNC_CLUSTER}
+@%first mbarrier.arrive«¦.release.cluster».shared::cluster.b64 _, [%peerbar]; {wait()}""",
         PAIR,
     ),
     "no tcgen05 fences": Bug(
         "strict-tcgen05-fence",
         r"after_thread_sync",
-        f"""{ALLOCATE} {tcgen05_mma()} {TC_COMMIT} {wait(1)} «¦tcgen05.fence::after_thread_sync;» {TC_LOAD} {WAIT_LD} {SAVE}
+        f"""{ALLOCATE} {tcgen05_mma()} {TC_COMMIT} {wait(1)} «¦tcgen05.fence::after_thread_sync;» {TC_LOAD}
+{WAIT_LD} {SAVE}
 tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync; {FREE}""",
         {"block": 128},
     ),
@@ -544,7 +574,8 @@ CORRECT = {
         "",
         "",
         """@!%first bra held; take: atom.acquire.gpu.cas.b32 %r1, [%m], 0, 1; setp.ne.u32 %p0, %r1, 0; @%p0 bra take;
-held: bar.sync 0; mad.wide.u32 %out, %t, 4, %y; ld.global.u32 %v0, [%out]; add.u32 %v0, %v0, 1; st.global.u32 [%out], %v0;
+held: bar.sync 0; mad.wide.u32 %out, %t, 4, %y; ld.global.u32 %v0, [%out]; add.u32 %v0, %v0, 1;
+st.global.u32 [%out], %v0;
 bar.sync 0; @%first atom.release.gpu.exch.b32 %r1, [%m], 0;""",
         {"grid": 20, "block": 64},
     ),
@@ -553,8 +584,27 @@ bar.sync 0; @%first atom.release.gpu.exch.b32 %r1, [%m], 0;""",
         "",
         """st.global.u32 [%out], 1; membar.gl; bar.sync 0; @%first atom.global.inc.u32 %r1, [%m], 100;
 @%first st.shared.u32 [%smem], %r1; bar.sync 0; ld.shared.u32 %r1, [%smem]; setp.ne.u32 %p0, %r1, 7; @%p0 ret;
-mad.wide.u32 %d0, %t, 32, %y; ld.global.u32 %v0, [%d0]; st.global.u32 [%d0+2048], %v0; @%first st.global.u32 [%m], 0;""",
+mad.wide.u32 %d0, %t, 32, %y; ld.global.u32 %v0, [%d0]; st.global.u32 [%d0+2048], %v0;
+@%first st.global.u32 [%m], 0;""",
         {"grid": 8},
+    ),
+    "a compare-and-swap loop that starts with a plain load": Bug(
+        "",
+        "",
+        """ld.global.u32 %r1, [%y];
+retry: add.u32 %r2, %r1, 1; atom.global.cas.b32 %r3, [%y], %r1, %r2;
+  setp.ne.u32 %p0, %r1, %r3; mov.u32 %r1, %r3; @%p0 bra retry;""",
+        {"grid": 2},
+    ),
+    "one flag that two instructions set": Bug(
+        "", "", "@%w0 st.global.u32 [%y], 1; @%w1 st.global.u32 [%y], 1;", {"grid": 2, "block": 64}
+    ),
+    "a wait that gives up after a minute": Bug(
+        "",
+        "",
+        f"""{init(1)} mov.u64 %d1, %globaltimer;
+poll: mbarrier.try_wait.parity.shared.b64 %p0, [%bar], 0;
+  mov.u64 %d2, %globaltimer; sub.u64 %d2, %d2, %d1; setp.lt.u64 %p0, %d2, 60000000000; @%p0 bra poll;""",
     ),
     "a barrier after some warps have exited": Bug(
         "", "", f"st.shared.u32 [%own], 1; @%w1 ret; bar.sync 0; add.u32 %own, %own, 128; {OUTPUT}", TWO_WARPS
