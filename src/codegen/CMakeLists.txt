@@ -1,5 +1,6 @@
 ferry_layer(codegen SOURCES
   abi.cpp
+  asm_template.cpp
   bits.cpp
   block_order.cpp
   builder.cpp

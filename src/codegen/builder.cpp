@@ -48,6 +48,11 @@ void refuse(const isa::Variant& variant, const Slot& slot, const llvm::Twine& pr
        problem);
 }
 
+void checkConstant(const isa::Variant& variant, const Slot& slot, int64_t value) {
+  if (const std::optional<std::string> rule = slot.reject(value))
+    refuse(variant, slot, "must be " + *rule + ", but it is " + llvm::Twine(value));
+}
+
 /// The operands of an instruction, gathered aside because computing one of them may emit other instructions.
 struct Builder::Pending {
   llvm::SmallVector<Operand, 8> slots; ///< A list's `index` counts within `elements`.
@@ -114,8 +119,7 @@ Operand Builder::convert(const isa::Variant& variant, const Slot& slot, Scalar v
     const Operand immediate = immediateOf(value);
     // An undefined value is no proof of a mistake, unless it has to be written out.
     if (!value.isUndefined() || slot.is(Slot::ConstantOnly))
-      if (const std::optional<std::string> rule = slot.reject(immediate.value))
-        refuse(variant, slot, "must be " + *rule + ", but it is " + llvm::Twine(immediate.value));
+      checkConstant(variant, slot, immediate.value);
     const bool checked = slot.is(Slot::RegisterOnly) || (value.isUndefined() && slot.reject(0));
     if (slot.is(Slot::ConstantOnly) || op == Op::mov || (!checked && hasImmediates(variant.typeOf(slot))))
       return immediate;

@@ -20,6 +20,9 @@ enum class Effect : bool {
 /// Fails with "the 'size' operand of 'cp.async.bulk' " and `problem`.
 [[noreturn]] void refuse(const isa::Variant& variant, const isa::Slot& slot, const llvm::Twine& problem);
 
+/// Fails if the form rules out this value for the operand.
+void checkConstant(const isa::Variant& variant, const isa::Slot& slot, int64_t value);
+
 class Builder {
 public:
   Builder(Output& output, SsaFunction& function) : output_(output), function_(function) {}

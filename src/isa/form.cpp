@@ -27,7 +27,7 @@ std::optional<std::string> Slot::reject(int64_t value) const {
   std::string rule = is(PowerOfTwo) ? "a power of two"
                      : multiple > 1 ? "a multiple of " + std::to_string(multiple)
                                     : "";
-  if (least == std::numeric_limits<int64_t>::min())
+  if (least == std::numeric_limits<int64_t>::min() || (multiple > 1 && value >= least && value <= most))
     return rule;
   if (least == most)
     return std::to_string(least);

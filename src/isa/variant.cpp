@@ -151,11 +151,7 @@ llvm::Expected<const Variant*> VariantPool::intern(const Mnemonic& mnemonic) {
   return known_[mnemonic] = &variants_.emplace_back(std::move(*variant));
 }
 
-Requirement leastRequirement(std::string_view text) {
-  if (const std::optional<Mnemonic> mnemonic = llvm::expectedToOptional(Mnemonic::parse(text)))
-    if (const std::optional<Variant> variant = llvm::expectedToOptional(Variant::resolve(*mnemonic)))
-      return variant->requirement();
-
+Requirement opcodeRequirement(std::string_view text) {
   const std::optional<Op> op = leadingOpcode(text);
   if (!op)
     return {};

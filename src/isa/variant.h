@@ -89,8 +89,7 @@ private:
   std::deque<Variant> variants_;
 };
 
-/// What the instruction spelled `text` surely needs. Where the table knows only its opcode, that is what every form
-/// of the opcode needs; where it knows nothing, nothing.
-Requirement leastRequirement(std::string_view text);
+/// What every form needs of the opcode that `text` starts with; nothing if the table lacks that opcode.
+Requirement opcodeRequirement(std::string_view text);
 
 } // namespace ferry::isa

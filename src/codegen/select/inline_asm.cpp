@@ -1,10 +1,8 @@
-// Inline assembly passes through as text. Each distinct string is read once, for its operands and for the mnemonics
-// that the target must have.
+// Inline assembly passes through as text, with a register or a constant in place of each operand.
 
 #include "codegen/select/integer.h"
 #include "codegen/select/select.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InlineAsm.h>
 
 #include <numeric>
@@ -13,125 +11,6 @@ namespace ferry::codegen {
 namespace {
 
 using Constraint = AsmTemplate::Constraint;
-using llvm::StringRef;
-
-Constraint readConstraint(StringRef code, const AsmTemplate& known) {
-  if (unsigned output = 0;
-      !code.empty() && llvm::isDigit(code.front()) && !code.getAsInteger(10, output) && output < known.outputCount)
-    return {known.constraints[output].bits, output};
-  switch (code.size() == 1 ? code.front() : '?') {
-  case 'b': return {1};
-  case 'c':
-  case 'h': return {16};
-  case 'r':
-  case 'f': return {32};
-  case 'l':
-  case 'd':
-  case 'N': return {64};
-  case 'q': return {128};
-  case 'n':
-  case 'i': return {0};
-  default:
-    fail("PTX has no inline assembly constraint '" + code +
-         "'; it has b, c, h, r, f, l, d and q for registers, and n for constants");
-  }
-}
-
-void readConstraints(StringRef list, AsmTemplate& result) {
-  for (StringRef code : llvm::split(list, ',')) {
-    if (code.empty() || code.front() == '~')
-      continue;
-    const bool isOutput = code.consume_front("=");
-    // No output ever shares a register with an input that it is not tied to, so each is an early clobber already.
-    result.constraints.push_back(readConstraint(code.ltrim("&%"), result));
-    if (isOutput && result.constraints.back().bits == 0)
-      fail("an output of inline assembly must be a register");
-    result.outputCount += isOutput ? 1 : 0;
-  }
-}
-
-/// Reads what follows a `$`.
-void readEscape(StringRef& rest, size_t operandCount, ptx::InlineAsm& result) {
-  const auto addHole = [&](uint32_t operand) {
-    result.holes.push_back({static_cast<uint32_t>(result.text.size()), operand});
-  };
-  if (rest.consume_front("$")) {
-    result.text += '$';
-  } else if (rest.consume_front("{:uid}")) {
-    addHole(ptx::InlineAsm::UniqueNumber);
-  } else if (rest.consume_front("{:comment}")) {
-    result.text += "//";
-  } else if (rest.consume_front("{:private}")) {
-    result.text += "$L__";
-  } else if (rest.consume_front("|")) {
-    // `$(first$|second$)` offers dialects, of which PTX has one.
-    rest = rest.substr(rest.find("$)"));
-  } else if (!rest.consume_front("(") && !rest.consume_front(")")) {
-    const bool braced = rest.consume_front("{");
-    uint32_t operand = 0;
-    if (rest.consumeInteger(10, operand) || (braced && !rest.consume_front("}") && !rest.consume_front(":r}")))
-      fail("cannot read '$" + rest.take_front(8) +
-           "' in the inline assembly; write $0 for an operand and $$ for a dollar sign");
-    if (operand >= operandCount)
-      fail("the inline assembly refers to $" + llvm::Twine(operand) + ", but has " + llvm::Twine(operandCount) +
-           " operands, which count from $0");
-    addHole(operand);
-  }
-}
-
-ptx::InlineAsm readText(StringRef rest, size_t operandCount) {
-  ptx::InlineAsm result;
-  result.text.reserve(rest.size());
-  for (size_t dollar = 0; (dollar = rest.find('$')) != StringRef::npos;) {
-    result.text += rest.take_front(dollar);
-    rest = rest.drop_front(dollar + 1);
-    readEscape(rest, operandCount, result);
-  }
-  result.text += rest;
-  return result;
-}
-
-/// Looks only at the start of each statement, past braces, labels, guards and comments.
-void checkMnemonics(ModuleContext& context, StringRef text, AsmTemplate& result) {
-  const auto isWordCharacter = [](char c) {
-    return llvm::isAlnum(c) || llvm::is_contained({'.', '_', ':', '@', '!', '%', '$'}, c);
-  };
-  bool atStart = true;
-  while (!text.empty()) {
-    if (text.starts_with("//") || text.starts_with("/*")) {
-      text = text.drop_front(2).split(text[1] == '/' ? "\n" : "*/").second;
-    } else if (!atStart) {
-      text = text.substr(text.find_first_of(";/", text.front() == '/' ? 1 : 0));
-      atStart = text.starts_with(";");
-    } else if (const StringRef word = text.take_while(isWordCharacter); word.empty()) {
-      text = text.drop_front();
-    } else {
-      text = text.drop_front(word.size());
-      if (word.front() == '@' || word.back() == ':' || text.ltrim().starts_with(":"))
-        continue;
-      const auto [known, isNew] = context.asmRequirements.try_emplace(word);
-      if (isNew)
-        known->second = isa::leastRequirement(word);
-      context.output.require(known->second, "'" + word + "' in the inline assembly");
-      if (word.starts_with("tcgen05.") && word.contains(".cta_group::"))
-        result.ctaGroup = word.contains(".cta_group::2") ? Mod::cta_group_2 : Mod::cta_group_1;
-      atStart = false;
-    }
-  }
-}
-
-const AsmTemplate& templateOf(ModuleContext& context, const llvm::InlineAsm& assembly) {
-  if (const auto known = context.asmTemplates.find(&assembly); known != context.asmTemplates.end())
-    return known->second;
-  AsmTemplate result{.index = static_cast<uint32_t>(context.output.ptx.inlineAsm.size())};
-  readConstraints(assembly.getConstraintString(), result);
-  ptx::InlineAsm text = readText(assembly.getAsmString(), result.constraints.size());
-  checkMnemonics(context, text.text, result);
-  if (llvm::any_of(result.constraints, [](const Constraint& constraint) { return constraint.bits == 128; }))
-    context.output.use({Op::mov, Mod::b128});
-  context.output.ptx.inlineAsm.push_back(std::move(text));
-  return context.asmTemplates[&assembly] = std::move(result);
-}
 
 /// Integers and pointers are cut or extended to fit their register, as llc does. Other types must fit.
 void checkFit(const llvm::Type* type, unsigned valueBits, unsigned registerBits) {
@@ -165,7 +44,7 @@ Scalar inputOf(FunctionSelector& s, const llvm::Value* argument, unsigned bits) 
 Parts selectInlineAsm(FunctionSelector& s, const llvm::CallInst& call) {
   Builder& b = s.builder();
   const auto& assembly = *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
-  const AsmTemplate& known = templateOf(s.context(), assembly);
+  const AsmTemplate& known = s.context().asmTemplates.of(assembly);
   s.context().ctaGroups.use(s.source(), known.ctaGroup);
   const TypeLayout& layout = s.layoutOf(call.getType());
   const llvm::ArrayRef<Constraint> constraints = known.constraints;
@@ -175,6 +54,8 @@ Parts selectInlineAsm(FunctionSelector& s, const llvm::CallInst& call) {
   for (uint32_t index = known.outputCount; index < constraints.size(); ++index) {
     const Constraint& constraint = constraints[index];
     const Scalar input = inputOf(s, call.getArgOperand(index - known.outputCount), constraint.bits);
+    if (input.kind == Scalar::Kind::Constant)
+      known.checkConstant(index, input.sext());
     if (constraint.tiedTo == ptx::NoIndex)
       operands[index] = constraint.bits == 0 ? b.movableOperand(input) : b.registerOperand(input);
     else if (!input.isUndefined())
