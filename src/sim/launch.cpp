@@ -94,11 +94,29 @@ public:
       locations_.addSourceLines(diagnostic, note.place.pc);
     }
     if (grid && !refused)
-      locations_.addAdvice(diagnostic, {}, grid->launch.seed);
+      locations_.addAdvice(diagnostic, cureOf(fault.kind), grid->launch.seed);
     return {refused ? Outcome::Status::Refused : Outcome::Status::Faulted, {std::move(diagnostic)}};
   }
 
 private:
+  static llvm::StringRef cureOf(Fault::Kind kind) {
+    switch (kind) {
+    case Fault::Kind::OutOfBounds:
+      return "correct the address or guard the access, or else give the launch a larger buffer or more --shared";
+    case Fault::Kind::Misaligned:
+      return "align the variable, and keep each offset and size a multiple of that alignment";
+    case Fault::Kind::Uninitialized:
+      return "run mbarrier.init, and then a barrier, before the first use; and let nothing overwrite its 8 bytes";
+    case Fault::Kind::Phase:
+      return "make the count in mbarrier.init that of the arrivals in one phase, and arrive only when the phase before "
+             "is over";
+    case Fault::Kind::TensorMemory:
+      return "stay within the columns from tcgen05.alloc, free them only after their last use, and in warp w use lanes "
+             "from 32 * (w % 4)";
+    default: return "";
+    }
+  }
+
   static llvm::StringRef tagOf(Fault::Kind kind) {
     switch (kind) {
     case Fault::Kind::OutOfBounds: return " [out-of-bounds]";

@@ -1,6 +1,7 @@
 #include "sim/locations.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Demangle/Demangle.h>
 
 namespace ferry::sim {
 
@@ -20,6 +21,15 @@ std::vector<SourceLocation> Locations::inSource(uint32_t pc) const {
     if (const ptx::Location& at = module.locations[index]; at.line != 0)
       lines.push_back({module.files[at.file], at.line, at.column});
   return lines;
+}
+
+std::pair<std::string, uint64_t> Locations::inShared(uint32_t address) const {
+  const uint32_t offset = address & SharedOffsetMask;
+  std::pair<std::string, uint64_t> found{"the block's allocation", offset - ReservedSharedBytes};
+  for (const auto [start, variable] : kernel_.sharedVariables)
+    if (start <= offset)
+      found = {"'" + llvm::demangle(program_.module().variables[variable].name) + "'", offset - start};
+  return found;
 }
 
 void Locations::addSourceLines(Diagnostic& diagnostic, uint32_t pc) const {

@@ -1,4 +1,4 @@
-// Where an instruction is: in the PTX, and in the source that the PTX came from.
+// Where an instruction is, in the PTX and in the source that the PTX came from; and which variable an address is in.
 #pragma once
 
 #include "sim/kernel.h"
@@ -12,6 +12,8 @@ public:
   SourceLocation inPtx(uint32_t pc) const;
   /// The innermost inlined function first.
   std::vector<SourceLocation> inSource(uint32_t pc) const;
+  /// The quoted name of the last variable that starts at or before a shared address, and the offset in it.
+  std::pair<std::string, uint64_t> inShared(uint32_t address) const;
 
   void addSourceLines(Diagnostic& diagnostic, uint32_t pc) const;
   /// The last notes of every finding: what would fix it, if that is known, and how to see it again.

@@ -127,6 +127,8 @@ public:
   std::byte* locate(unsigned lane, Access access, Space space, uint64_t address, uint64_t size, uint64_t alignment);
   /// An address of a shared space, or a generic one that must fall there, as a shared::cluster address.
   uint32_t sharedAddress(Space space, uint64_t address) const;
+  /// As in "shared address 0x410 (offset 16 of 'tile')".
+  std::string nameShared(uint32_t address) const;
 
 private:
   bool pickPath();

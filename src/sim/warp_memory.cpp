@@ -1,5 +1,6 @@
 // Every access to memory passes through here, to be checked and observed.
 #include "sim/cluster.h"
+#include "sim/locations.h"
 
 namespace ferry::sim {
 namespace {
@@ -21,6 +22,14 @@ uint32_t Warp::sharedAddress(Space space, uint64_t address) const {
   if (space == Space::Generic && spaceOf(address) != Space::SharedCluster)
     fail(Fault::Kind::OutOfBounds, "the generic address " + hex(address) + " is not in shared memory");
   return address;
+}
+
+std::string Warp::nameShared(uint32_t address) const {
+  std::string text = "shared address " + hex(address);
+  if ((address & SharedOffsetMask) < ReservedSharedBytes)
+    return text;
+  const auto [name, offset] = Locations(cluster.grid.program, cluster.grid.kernel).inShared(address);
+  return text + " (offset " + std::to_string(offset) + " of " + name + ")";
 }
 
 Region Warp::regionAt(unsigned lane, Space space, uint64_t address) {
@@ -50,6 +59,8 @@ void Warp::failAccess(unsigned lane, Access access, Space space, uint64_t addres
                                .str();
   const Region region = regionAt(lane, space, address);
   std::string where = " at " + nameOf(space).str() + " address " + hex(address);
+  if ((space == Space::Shared || space == Space::SharedCluster) && address <= UINT32_MAX)
+    where = " at " + nameShared(address);
   std::string bounds = region.size == 0 ? "nothing is allocated there"
                                         : "the valid addresses are " + hex(region.address) + " to " +
                                               hex(region.address + region.size - 1);

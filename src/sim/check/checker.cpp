@@ -15,7 +15,7 @@ Checker::Checker(Device& device, Cluster& cluster)
   const unsigned count = blocks_.size() * context_.warpsPerBlock;
   warps_.reserve(count);
   for (unsigned warp = 0; warp < count; ++warp)
-    warps_.push_back({{warp, context_.sites.producers.size()}});
+    warps_.push_back({Threads(warp, context_.sites.producers.size())});
   if (context_.options.traces)
     timeline_.emplace(context_, cluster.index);
 }

@@ -1,9 +1,6 @@
 #include "sim/check/findings.h"
 
-#include "sim/locations.h"
-
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace ferry::sim::check {
@@ -64,7 +61,7 @@ std::string counted(int64_t count, llvm::StringRef noun) {
 }
 
 Context::Context(const Grid& grid, const Sites& sites)
-    : grid(grid), sites(sites), options(grid.launch.checks),
+    : grid(grid), sites(sites), options(grid.launch.checks), locations(grid.program, grid.kernel),
       warpsPerBlock(llvm::divideCeil(grid.launch.block.volume(), WarpSize)) {}
 
 bool Context::suppresses(Kind kind, uint32_t pc) const {
@@ -74,7 +71,6 @@ bool Context::suppresses(Kind kind, uint32_t pc) const {
     const auto matches = [&](const SourceLocation& at) {
       return suppression.line == 0 || (at.line == suppression.line && endsWithPath(at.file, suppression.file));
     };
-    const Locations locations(grid.program, grid.kernel);
     return matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches);
   });
 }
@@ -94,15 +90,6 @@ std::string Context::who(const Stamp& stamp) const {
 
 std::string Context::opcode(uint32_t pc) const {
   return sites[pc].variant ? std::string(info(sites[pc].variant->op()).name) : "ret";
-}
-
-std::pair<std::string, uint64_t> Context::variableAt(uint32_t address) const {
-  const uint32_t offset = address & SharedOffsetMask;
-  std::pair<std::string, uint64_t> found{"the block's allocation", offset - ReservedSharedBytes};
-  for (const auto [start, variable] : grid.kernel.sharedVariables)
-    if (start <= offset)
-      found = {"'" + llvm::demangle(grid.program.module().variables[variable].name) + "'", offset - start};
-  return found;
 }
 
 std::string Context::owner(uint32_t cluster, uint64_t address) const {
@@ -127,12 +114,12 @@ std::string Context::bytes(Memory memory, uint32_t cluster, uint64_t first, uint
     return range("byte", first - allocation.region.address, last - allocation.region.address) + " of '" +
            allocation.name + "' in global memory";
   }
-  const auto [name, offset] = variableAt(first);
+  const auto [name, offset] = locations.inShared(first);
   return range("byte", offset, offset + last - first) + " of " + name + " in shared memory" + owner(cluster, first);
 }
 
 std::string Context::mbarrier(uint32_t cluster, uint32_t address) const {
-  const auto [name, offset] = variableAt(address);
+  const auto [name, offset] = locations.inShared(address);
   return "mbarrier " + name + (offset != 0 ? "+" + std::to_string(offset) : "") + owner(cluster, address);
 }
 
@@ -163,7 +150,7 @@ void Findings::takeFrom(Findings& other) {
 }
 
 std::vector<Diagnostic> Findings::diagnostics() const {
-  const Locations locations(context_.grid.program, context_.grid.kernel);
+  const Locations& locations = context_.locations;
   std::vector<Diagnostic> all;
   for (const Finding& finding : llvm::make_second_range(findings_)) {
     Diagnostic& diagnostic = all.emplace_back(Severity::Error, locations.inPtx(finding.pc),

@@ -4,6 +4,7 @@
 #include "sim/check/knowledge.h"
 #include "sim/check/sites.h"
 #include "sim/grid.h"
+#include "sim/locations.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -53,6 +54,7 @@ public:
   const Grid& grid;
   const Sites& sites;
   const Options& options;
+  const Locations locations;
   const unsigned warpsPerBlock;
 
   unsigned blockOf(const Stamp& stamp) const { return stamp.warp / warpsPerBlock; }
@@ -67,11 +69,10 @@ public:
   std::string opcode(uint32_t pc) const;
   /// As in "bytes 0 to 15 of 'tile' in shared memory".
   std::string bytes(Memory memory, uint32_t cluster, uint64_t first, uint64_t last) const;
-  /// As in "'full'+8".
+  /// As in "mbarrier 'full'+8".
   std::string mbarrier(uint32_t cluster, uint32_t address) const;
 
 private:
-  std::pair<std::string, uint64_t> variableAt(uint32_t address) const;
   std::string owner(uint32_t cluster, uint64_t address) const;
 };
 

@@ -65,11 +65,11 @@ struct Stamp {
   uint32_t pc = 0;
   Mask lanes = 0;
   uint32_t cluster = 0;
-  uint32_t phase = 0;             ///< For View::Phases: how many must be over,
-  uint16_t mbarrier = 0;          ///< and of which mbarrier.
-  uint16_t warp : 10 = 0;         ///< In the cluster.
-  View view : 5 = View::Executed; ///< The one that says when it is over.
-  bool writes : 1 = false;
+  uint32_t phase = 0;         ///< For View::Phases: how many must be over,
+  uint16_t mbarrier = 0;      ///< and of which mbarrier.
+  uint16_t warp = 0;          ///< In the cluster.
+  View view = View::Executed; ///< The one that says when it is over.
+  bool writes = false;
 
   bool operator==(const Stamp&) const = default;
 };

@@ -206,7 +206,7 @@ private:
         unordered.emplace_back(&old, verdict);
       }
       repeats |= isTwin;
-      for (const auto [old, verdict] : unordered)
+      for (const auto& [old, verdict] : unordered)
         if (!(entry.stamp.writes ? isTwin && !old->stamp.writes : seesOneTwin && old->twin) && !isAcceptable(verdict))
           note(verdict, *old, entry, address, byte);
     }

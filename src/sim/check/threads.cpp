@@ -53,6 +53,7 @@ void Threads::publish(Knowledge& target, Mask lanes, Time now, bool releases, Sc
 }
 
 void Threads::change(Mask lanes, llvm::function_ref<void(Knowledge&)> change) {
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds groups.
   for (size_t index = 0, count = groups_.size(); index < count; ++index) {
     if ((groups_[index].lanes & lanes) == 0)
       continue;

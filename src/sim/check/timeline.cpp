@@ -1,7 +1,5 @@
 #include "sim/check/timeline.h"
 
-#include "sim/locations.h"
-
 namespace ferry::sim::check {
 namespace {
 
@@ -27,7 +25,7 @@ Trace::Track Timeline::trackOf(unsigned rank, uint32_t number) const {
 unsigned Timeline::lineOf(uint32_t pc) {
   const auto [known, isNew] = lines_.try_emplace(pc);
   if (isNew)
-    known->second = Locations(context_.grid.program, context_.grid.kernel).inPtx(pc).line;
+    known->second = context_.locations.inPtx(pc).line;
   return known->second;
 }
 

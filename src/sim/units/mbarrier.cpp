@@ -20,7 +20,7 @@ Mbarrier::State Mbarrier::state() const {
   State state{};
   std::memcpy(&state, bytes_, sizeof state);
   if (state.tag != LiveTag)
-    fail(Fault::Kind::Uninitialized, "the mbarrier at shared address " + hex(address_) + " is not initialised");
+    fail(Fault::Kind::Uninitialized, "the mbarrier at " + warp_.nameShared(address_) + " is not initialised");
   return state;
 }
 
@@ -57,8 +57,9 @@ uint64_t Mbarrier::arrive(uint32_t count) {
   State now = state();
   const auto token = std::bit_cast<uint64_t>(now);
   if (count == 0 || count > now.pending)
-    fail(Fault::Kind::Phase, "an arrival with a count of " + llvm::Twine(count) + ", at an mbarrier that awaits " +
-                                 llvm::Twine(uint64_t{now.pending}) + " more in this phase");
+    fail(Fault::Kind::Phase, "an arrival with a count of " + llvm::Twine(count) + ", at the mbarrier at " +
+                                 warp_.nameShared(address_) + ", which awaits " + llvm::Twine(uint64_t{now.pending}) +
+                                 " more in this phase");
   now.pending -= count;
   update(now, Change::Arrive, count);
   return token;

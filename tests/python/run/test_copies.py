@@ -146,8 +146,8 @@ def test_the_phases_of_an_mbarrier():
     ("body", "message"),
     [
         (f"{INIT} {expect(32)} @%first {BULK_LOAD} [%smem], [%x], 16, [%bar]; {wait()}", r"\[hang\]"),
-        (wait(), "mbarrier at shared address 0x400 is not initialised"),
-        (f"{INIT} @%first mbarrier.arrive.shared.b64 _, [%bar], 2;", "count of 2, at an mbarrier that awaits 1"),
+        (wait(), r"mbarrier at shared address 0x400 \(offset 0 of 'bar'\) is not initialised"),
+        (f"{INIT} @%first mbarrier.arrive.shared.b64 _, [%bar], 2;", "count of 2, at the mbarrier .* which awaits 1"),
         (f"{INIT} @%first {BULK_LOAD} [%smem], [%x], 2048, [%bar];", "2048 bytes at offset 0 of .*x.npy.* it has 1024"),
         (f"{INIT} @%first {BULK_LOAD} [%smem+8], [%x], 16, [%bar];", "not aligned to 16 bytes"),
         (
