@@ -70,6 +70,7 @@ void Checker::executed(const Warp& warp, Mask lanes, uint32_t pc) {
 void Checker::fence(const Warp& warp, Mask lanes, const Site& site) {
   if (!site.has(Mod::mbarrier_init))
     return stateOf(warp).threads.fence(lanes, now_, site.scope, !site.has(Mod::acquire));
+  stateOf(warp).hasFencedInits = true;
   const Knowledge known = stateOf(warp).threads.snapshot(lanes, now_);
   for (Ledger& ledger : ledgers_)
     ledger.initializationFenced |= ledger.initialization.warp == numberOf(warp) && known.covers(ledger.initialization);
@@ -152,15 +153,19 @@ void Checker::checkExits() {
     for (const Stamp& visitor : block.visitors) {
       if (block.exited.covers(visitor))
         continue;
-      findings_.report(Kind::OutOfBounds, visitor.pc, visitor.pc, [&](Finding& finding) {
-        finding.message = llvm::formatv("{0} in {1} uses the shared memory of {2}, which may have exited by then",
-                                        context_.opcode(visitor.pc), context_.who(visitor), name);
-        finding.cure = visitor.view == View::BulkRead
-                           ? "have the issuing thread run cp.async.bulk.wait_group.read 0 before it exits"
-                       : visitor.view == View::Executed
-                           ? "end the kernel with barrier.cluster.arrive and barrier.cluster.wait"
-                           : "keep that block running until a wait on the mbarrier has passed";
-      });
+      // CUTLASS's Blackwell epilogue waits for its stores as it goes, but not for the last.
+      const bool isLastStore =
+          visitor.view == View::BulkRead && (visitor.lanes & ~warps_[visitor.warp].lanesThatAwaitStores) == 0;
+      findings_.report(
+          isLastStore ? Kind::StrictExit : Kind::OutOfBounds, visitor.pc, visitor.pc, [&](Finding& finding) {
+            finding.message = llvm::formatv("{0} in {1} uses the shared memory of {2}, which may have exited by then",
+                                            context_.opcode(visitor.pc), context_.who(visitor), name);
+            finding.cure = visitor.view == View::BulkRead
+                               ? "have the issuing thread run cp.async.bulk.wait_group.read 0 before it exits"
+                           : visitor.view == View::Executed
+                               ? "end the kernel with barrier.cluster.arrive and barrier.cluster.wait"
+                               : "keep that block running until a wait on the mbarrier has passed";
+          });
     }
     for (const auto& [column, stamp] : block.allocations)
       findings_.report(Kind::TensorMemory, stamp.pc, stamp.pc, [&](Finding& finding) {

@@ -77,6 +77,8 @@ private:
     llvm::SmallVector<FailedWait, 1> failedWaits;
     Stamp barrierArrival;
     unsigned barrier = 0;
+    bool hasFencedInits = false;
+    Mask lanesThatAwaitStores = 0; ///< Those that have ever run a cp.async.bulk.wait_group.
   };
   struct BlockState {
     std::array<Knowledge, 16> barriers;

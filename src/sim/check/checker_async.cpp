@@ -104,6 +104,7 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
   case Op::cp_async_wait_all: threads.copies.commit(lanes, now_); [[fallthrough]];
   case Op::cp_async_wait_group: wait(threads.copies, View::Copied); break;
   case Op::cp_async_bulk_wait_group:
+    stateOf(warp).lanesThatAwaitStores |= lanes;
     wait(threads.bulkReads, View::BulkRead);
     if (!site.has(isa::Mod::read))
       wait(threads.bulkWrites, View::BulkWritten);

@@ -27,18 +27,22 @@ void Checker::checkInitialized(const Ledger& ledger, const Stamp& user, const Kn
   if (ordered && (context_.blockOf(init) == context_.blockOf(user) || ledger.initializationFenced ||
                   known.covers(View::Visible, init)))
     return;
-  findings_.report(Kind::Uninitialized, user.pc, ledger.live ? init.pc : user.pc, [&](Finding& finding) {
-    finding.message = llvm::formatv("{0} in {1} uses {2}, which {3}", context_.opcode(user.pc), context_.who(user),
-                                    context_.mbarrier(user.cluster, ledger.address),
-                                    ledger.live ? "it may see before it is initialised" : "is not initialised");
-    if (ledger.live)
-      finding.notes = {{init.pc, "it is initialised here, in " + context_.who(init)}};
-    finding.cure =
-        ordered ? "run fence.mbarrier_init.release.cluster after the init, since the cluster's barrier is relaxed"
-        : ledger.address >> SharedRankShift == context_.blockOf(user)
-            ? "put bar.sync between mbarrier.init and its first use"
-            : "put barrier.cluster.arrive and barrier.cluster.wait between mbarrier.init and its first use";
-  });
+  // CUTLASS initialises the mbarrier that guards tcgen05.dealloc just after its last fence.
+  const bool fencedEarlier = ordered && warps_[init.warp].hasFencedInits;
+  findings_.report(
+      fencedEarlier ? Kind::StrictInitFence : Kind::Uninitialized, user.pc, ledger.live ? init.pc : user.pc,
+      [&](Finding& finding) {
+        finding.message = llvm::formatv("{0} in {1} uses {2}, which {3}", context_.opcode(user.pc), context_.who(user),
+                                        context_.mbarrier(user.cluster, ledger.address),
+                                        ledger.live ? "it may see before it is initialised" : "is not initialised");
+        if (ledger.live)
+          finding.notes = {{init.pc, "it is initialised here, in " + context_.who(init)}};
+        finding.cure =
+            ordered ? "run fence.mbarrier_init.release.cluster after the init, since the cluster's barrier is relaxed"
+            : ledger.address >> SharedRankShift == context_.blockOf(user)
+                ? "put bar.sync between mbarrier.init and its first use"
+                : "put barrier.cluster.arrive and barrier.cluster.wait between mbarrier.init and its first use";
+      });
 }
 
 void Checker::beginOrEndLife(const Warp& warp, unsigned lane, const MbarrierChange& change) {

@@ -6,7 +6,7 @@
 namespace ferry::sim::check {
 namespace {
 
-constexpr std::array<llvm::StringLiteral, 14> KindNames{"hang",
+constexpr std::array<llvm::StringLiteral, 16> KindNames{"hang",
                                                         "race",
                                                         "proxy-fence",
                                                         "phase",
@@ -19,7 +19,9 @@ constexpr std::array<llvm::StringLiteral, 14> KindNames{"hang",
                                                         "strict-scope",
                                                         "strict-tcgen05-fence",
                                                         "strict-wait-ld",
-                                                        "strict-warpgroup"};
+                                                        "strict-warpgroup",
+                                                        "strict-init-fence",
+                                                        "strict-exit"};
 
 llvm::StringRef nameOf(Kind kind) { return KindNames[static_cast<size_t>(kind)]; }
 

@@ -26,6 +26,8 @@ enum class Kind : uint8_t {
   StrictTcgen05Fence,
   StrictWaitLd,
   StrictWarpgroup,
+  StrictInitFence,
+  StrictExit,
 };
 
 struct Finding {

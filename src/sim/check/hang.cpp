@@ -80,6 +80,10 @@ std::pair<std::string, llvm::StringRef> explainBlocked(const Warp& warp, const S
     return {"at the cluster's barrier, where no arrival came from " + llvm::join(missing, "; "),
             "run barrier.cluster.arrive in every thread of the cluster, once before each wait"};
   }
+  if (const size_t peer = block.rank ^ 1;
+      site.is(Op::tcgen05_alloc) && site.has(isa::Mod::cta_group_2) && peer < warp.cluster.blocks.size() &&
+      warp.cluster.blocks[peer].tensorMemory.allocationCount() < block.tensorMemory.allocationCount())
+    return {"for the other block of the pair to allocate", "run tcgen05.alloc in one warp of each block of the pair"};
   if (site.is(Op::tcgen05_alloc) && warp.paths().size() == 1)
     return {"for free columns of tensor memory",
             "free an earlier allocation first, or ask for fewer columns: a block has 512"};

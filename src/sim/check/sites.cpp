@@ -95,6 +95,8 @@ Sites::Sites(const ptx::Module& module, const Kernel& kernel)
       lastOfStatements.push_back(pc);
       watched[pc] = matters(site) ? 1 : 0;
     }
+    // Its write comes before its wait for the peer.
+    watched[pc] |= site.is(Op::tcgen05_alloc) ? 1 : 0;
     const ptx::Location* at = statement.location != ptx::NoIndex ? &module.locations[statement.location] : nullptr;
     while (at && at->inlinedAt != ptx::NoIndex)
       at = &module.locations[at->inlinedAt];

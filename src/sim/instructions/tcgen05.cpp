@@ -156,6 +156,15 @@ void decodeAllocate(Decoder& decoder) {
     std::memcpy(warp.access(lane, Access::Write, Space::Shared, target, 4, 4), &*address, 4);
     return Step::Next;
   });
+  if (!decoder.has(Mod::cta_group_2))
+    return;
+  // CUTLASS starts a pair's products with no other sign that the peer has its columns.
+  decoder.emit([](Warp& warp, Mask) {
+    const size_t peer = warp.block.rank ^ 1;
+    const bool waits = peer < warp.cluster.blocks.size() && warp.cluster.blocks[peer].tensorMemory.allocationCount() <
+                                                                warp.block.tensorMemory.allocationCount();
+    return waits ? Step::Retry : Step::Next;
+  });
 }
 
 void decodeDeallocate(Decoder& decoder) {

@@ -20,6 +20,7 @@ std::optional<uint32_t> TensorMemory::allocate(uint32_t columns) {
       continue;
     allocatedPages_ |= pagesOf(first, columns);
     columns_.resize(std::max<size_t>(columns_.size(), first + columns));
+    ++allocationCount_;
     return first;
   }
   return std::nullopt;

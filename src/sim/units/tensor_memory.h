@@ -26,6 +26,7 @@ public:
   std::optional<uint32_t> allocate(uint32_t columns);
   void deallocate(uint32_t address, uint32_t columns);
   void relinquish() { mayAllocate_ = false; }
+  uint64_t allocationCount() const { return allocationCount_; }
 
   /// Faults unless all are allocated.
   Column* columns(uint32_t address, uint32_t count);
@@ -35,6 +36,7 @@ private:
 
   std::vector<Column> columns_;
   uint32_t allocatedPages_ = 0;
+  uint64_t allocationCount_ = 0;
   bool mayAllocate_ = true;
 };
 

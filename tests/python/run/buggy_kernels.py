@@ -165,6 +165,13 @@ done: «¦@%first mbarrier.arrive.shared.b64 _, [%bar];» {wait()} {OUTPUT}""",
 tcgen05.alloc.{TC}.shared::cta.b32 [%bar+8], 256; bar.sync 0; ld.shared.u32 %r1, [%bar]; ld.shared.u32 %r2, [%bar+8];
 tcgen05.dealloc.{TC}.b32 %r1, «512¦256»; tcgen05.dealloc.{TC}.b32 %r2, 256;""",
     ),
+    "a pair in which one block allocates": Bug(
+        "hang",
+        r"the other block of the pair",
+        """«@!%b0 ret;¦» tcgen05.alloc.cta_group::2.sync.aligned.shared::cta.b32 [%bar], 32; bar.sync 0;
+ld.shared.u32 %r1, [%bar]; tcgen05.dealloc.cta_group::2.sync.aligned.b32 %r1, 32;""",
+        PAIR,
+    ),
     "a wait that backs off by the clock": Bug(
         "hang",
         r"32 arrivals made and 1 missing",
@@ -544,6 +551,20 @@ tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync;
         r"only some of its four warps",
         f"{STAGED} {ZEROS} {wgmma()} {RESULT} «¦bar.sync 0;» {fetch(barrier='%bar+8')} {wait(0, '%bar+8')}",
         WARPGROUP,
+    ),
+    "an mbarrier initialised after the last fence": Bug(
+        "strict-init-fence",
+        r"fence.mbarrier_init",
+        f"""fence.mbarrier_init.release.cluster; {init(1)} {PEER} «¦fence.mbarrier_init.release.cluster;»
+barrier.cluster.arrive.relaxed; barrier.cluster.wait;
+@%first mbarrier.arrive.release.cluster.shared::cluster.b64 _, [%peerbar]; {wait()}""",
+        PAIR,
+    ),
+    "an exit with no wait for the last store": Bug(
+        "strict-exit",
+        r"before it exits",
+        f"""st.shared.u32 [%own], 1; {FENCE} bar.sync 0; @%first {STORE} [%y], [%smem], 128; {COMMIT}
+cp.async.bulk.wait_group.read «1¦0»;""",
     ),
     "warps that store one value, and read it": Bug(
         "strict-same-value",
