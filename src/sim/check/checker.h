@@ -78,7 +78,7 @@ private:
     Stamp barrierArrival;
     unsigned barrier = 0;
     bool hasFencedInits = false;
-    Mask lanesThatAwaitStores = 0; ///< Those that have ever run a cp.async.bulk.wait_group.
+    Mask lanesThatAwaitStores = 0; ///< They have waited for an older bulk group, with newer ones in flight.
   };
   struct BlockState {
     std::array<Knowledge, 16> barriers;

@@ -104,8 +104,10 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
   case Op::cp_async_wait_all: threads.copies.commit(lanes, now_); [[fallthrough]];
   case Op::cp_async_wait_group: wait(threads.copies, View::Copied); break;
   case Op::cp_async_bulk_wait_group:
-    stateOf(warp).lanesThatAwaitStores |= lanes;
-    wait(threads.bulkReads, View::BulkRead);
+    threads.bulkReads.wait(lanes, site.pending, [&](Mask finished, Time time) {
+      learn(View::BulkRead, finished, time);
+      stateOf(warp).lanesThatAwaitStores |= site.pending != 0 ? finished : 0;
+    });
     if (!site.has(isa::Mod::read))
       wait(threads.bulkWrites, View::BulkWritten);
     break;

@@ -564,7 +564,7 @@ barrier.cluster.arrive.relaxed; barrier.cluster.wait;
         "strict-exit",
         r"before it exits",
         f"""st.shared.u32 [%own], 1; {FENCE} bar.sync 0; @%first {STORE} [%y], [%smem], 128; {COMMIT}
-cp.async.bulk.wait_group.read «1¦0»;""",
+@%first {STORE} [%y+128], [%smem], 128; {COMMIT} cp.async.bulk.wait_group.read «1¦0»;""",
     ),
     "warps that store one value, and read it": Bug(
         "strict-same-value",
