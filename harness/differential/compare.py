@@ -23,6 +23,7 @@ class Verdict(enum.Enum):
     HOST_ONLY = "use what llc is known to get wrong, and agree with the host"
     LLC_WRONG = "agree with the host, where llc differs or fails"
     HOST_FAILS = "agree with llc, where the host's compiler fails"
+    HOST_WRONG = "agree with llc and with the host at -O2, where the host at -O0 differs"
     UNDECIDED = "agree with llc, but not with the host"
     FERRY_WRONG = "are wrong from ferry"
 
@@ -95,7 +96,14 @@ def check(seeds: range, assemble: bool = False) -> list[Finding]:
         plain = [kernel for seed, kernel in zip(seeds, kernels, strict=True) if not is_exotic(seed)]
         results = iter(execute.in_simulator(plain, folder, "llc", common))
         llc = ["llc was not tried" if is_exotic(seed) else next(results) for seed in seeds]
-        return list(map(judge, seeds, kernels, ferry, llc, execute.on_host(kernels, folder)))
+        findings = list(map(judge, seeds, kernels, ferry, llc, execute.on_host(kernels, folder)))
+        # The host's compiler has bugs too. Where it stands alone, it is asked again.
+        for index, finding in enumerate(findings):
+            if finding.verdict == Verdict.UNDECIDED and execute.on_host([kernels[index]], folder, "-O2") == [
+                llc[index]
+            ]:
+                findings[index] = Finding(finding.seed, Verdict.HOST_WRONG)
+        return findings
 
 
 def save(seed: int, folder: Path) -> str:
