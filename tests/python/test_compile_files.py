@@ -90,10 +90,10 @@ def test_json_is_an_empty_list_after_a_success(save):
 
 
 def test_errors_are_capped(save):
-    calls = "".join(f"call void @llvm.nvvm.x{i}()\n" for i in range(80))
-    declarations = "".join(f"declare void @llvm.nvvm.x{i}()\n" for i in range(80))
+    calls = "".join(f"call void @llvm.nvvm.x{i}()\n" for i in range(1100))
+    declarations = "".join(f"declare void @llvm.nvvm.x{i}()\n" for i in range(1100))
     *shown, last = errors(save(f"define void @f() {{\n{calls}ret void\n}}\n{declarations}"))
-    assert [error["line"] for error in shown] == list(range(2, 52))
+    assert [error["line"] for error in shown] == list(range(2, 1002))
     assert "more errors" in last["message"]
 
 
