@@ -1,21 +1,20 @@
 """`make corpus`: ferry must compile every module of a corpus, and ptxas must accept the result."""
 
 import argparse
-import os
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import corpus, tools
+from harness.checklist import check_each
 
 
-def failure(module: corpus.Module) -> str | None:
+def problems(module: corpus.Module) -> list[str]:
     try:
         tools.ptxas(corpus.ferry_ptx(module))
     except (tools.ToolError, OSError) as error:
-        return str(error)
-    return None
+        return str(error).splitlines()
+    return []
 
 
 def main() -> int:
@@ -26,16 +25,7 @@ def main() -> int:
     modules = corpus.load(options.corpus, options.filter)
     if not modules:
         raise ValueError("no module matches")
-
-    failed = 0
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for module, message in zip(modules, pool.map(failure, modules), strict=True):
-            print(f"{'FAIL' if message else 'ok  '} {module.name}", flush=True)
-            if message:
-                failed += 1
-                print(*(f"     {line[:200]}" for line in message.splitlines()[:8]), sep="\n")
-    print(f"{len(modules) - failed} of {len(modules)} modules compile and assemble")
-    return 1 if failed else 0
+    return check_each(modules, problems, "modules compile and assemble")
 
 
 if __name__ == "__main__":

@@ -3,15 +3,14 @@ llc's. PTX files run as they are."""
 
 import argparse
 import functools
-import os
 import re
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness import corpus, launches, tools
+from harness.checklist import check_each
 from harness.simulate import simulate
 
 COMPILERS = ["ferry", "llc"]
@@ -74,15 +73,7 @@ def main() -> int:
     chosen = [case for case in cases(options.corpus) if re.search(options.filter, case.name)]
     if not chosen or options.seeds < 1:
         raise ValueError("no launch matches" if options.seeds > 0 else "--seeds must be at least 1")
-
-    failed = 0
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for case, lines in zip(chosen, pool.map(lambda case: case.problems(options.seeds), chosen), strict=True):
-            failed += bool(lines)
-            details = [f"     {line[:200]}" for line in lines[:8]]
-            print(f"{'FAIL' if lines else 'ok  '} {case.name}", *details, sep="\n", flush=True)
-    print(f"{len(chosen) - failed} of {len(chosen)} launches give their expected values")
-    return 1 if failed else 0
+    return check_each(chosen, lambda case: case.problems(options.seeds), "launches give their expected values")
 
 
 if __name__ == "__main__":
