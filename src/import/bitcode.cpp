@@ -1,6 +1,7 @@
 // Reads LLVM IR from bitcode.
 
 #include "import/layout.h"
+#include "import/newer_intrinsics.h"
 #include "import/readers.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -58,8 +59,9 @@ void markInstructions(llvm::Module& module, llvm::StringRef file, Positions& pos
 std::unique_ptr<llvm::Module> readBitcode(const Request& request) {
   const llvm::StringRef file = request.input.getBufferIdentifier();
   const auto refuse = [&](llvm::Error error) {
-    request.log.add({.location = {.file = file.str()},
-                     .message = "the bitcode is damaged, or newer than LLVM 22: " + toString(std::move(error))});
+    request.log.add(
+        {.location = {.file = file.str()},
+         .message = "the bitcode is damaged, or " + NewerThanFerry.str() + ": " + toString(std::move(error))});
     return nullptr;
   };
   const llvm::ParserCallbacks callbacks([&](llvm::StringRef triple, llvm::StringRef stated) {

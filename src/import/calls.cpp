@@ -1,5 +1,7 @@
 #include "import/calls.h"
 
+#include "import/newer_intrinsics.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/IR/Constants.h>
@@ -77,6 +79,9 @@ void reportMismatch(const llvm::CallBase& call, llvm::StringRef name, const llvm
   Diagnostic error = log.describe(call, explainMismatch(name, expected, given));
   const SourceLocation at{error.location.file, error.location.line, error.location.column};
   error.notes.insert(error.notes.begin(), {Severity::Note, at, "its signature is " + signature(name, expected)});
+  // Intrinsics gain operands from one LLVM to the next.
+  if (name.starts_with("llvm.") && given.getNumParams() > expected.getNumParams())
+    error.notes.push_back({Severity::Note, at, "if the call is right, " + NewerThanFerry.str()});
   log.add(std::move(error));
 }
 
@@ -257,9 +262,8 @@ std::string explainUnknownIntrinsic(llvm::StringRef name) {
     if (score < best)
       std::tie(best, nearest) = std::pair(score, candidate);
   }
-  if (nearest.empty())
-    return "unknown intrinsic " + name.str();
-  return "unknown intrinsic " + name.str() + "; the nearest name is " + nearest.str() + listSizes(name, nearest);
+  const std::string hint = nearest.empty() ? "" : "; the nearest name is " + nearest.str() + listSizes(name, nearest);
+  return "unknown intrinsic " + name.str() + hint + "; if the name is right, " + NewerThanFerry.str();
 }
 
 std::string describeSignature(intrinsic::ID id, llvm::LLVMContext& context) {

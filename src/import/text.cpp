@@ -2,6 +2,8 @@
 
 #include "import/calls.h"
 #include "import/layout.h"
+#include "import/newer_intrinsics.h"
+#include "import/newer_syntax.h"
 #include "import/readers.h"
 #include "import/source.h"
 #include "import/type_aliases.h"
@@ -127,27 +129,88 @@ std::unique_ptr<llvm::Module> emptyModule(const Request& request) {
   return std::make_unique<llvm::Module>(request.input.getBufferIdentifier(), request.context);
 }
 
-/// Reports nothing: errors come from the text as it was written.
-std::unique_ptr<llvm::Module> parseWithAliases(const Request& request, const Source& source) {
-  std::unique_ptr<llvm::Module> module = emptyModule(request);
-  const std::optional<AliasedText> aliased = aliasLongTypes(Parser::AliasPrefix, source.text(), *module);
-  if (!aliased)
-    return nullptr;
-  Parser parser(request, std::move(module), aliased->text);
-  parser.define(aliased->aliases);
-  return parser.run();
+/// A failed parse leaves its named types in the context, and the next would have to number its own.
+void releaseTypeNames(llvm::StringRef text, llvm::LLVMContext& context) {
+  for (llvm::StringRef line : llvm::split(text.split("\ndefine ").first, '\n'))
+    if (line.consume_front("%"))
+      if (llvm::StructType* type = llvm::StructType::getTypeByName(context, line.split(" = type").first.trim('"')))
+        type->setName("");
+}
+
+/// The fast path. It reports nothing: errors come from the text as it was written.
+std::unique_ptr<llvm::Module> parseQuietly(const Request& request, const Source& source) {
+  const std::optional<AliasedText> aliased = aliasLongTypes(Parser::AliasPrefix, source.text(), *emptyModule(request));
+  const auto parse = [&](llvm::StringRef text) {
+    Parser parser(request, emptyModule(request), text);
+    if (aliased)
+      parser.define(aliased->aliases);
+    std::unique_ptr<llvm::Module> module = parser.run();
+    if (!module && request.hostLayout.empty())
+      releaseTypeNames(source.text(), request.context);
+    return module;
+  };
+  const llvm::StringRef text = aliased ? aliased->text : source.text();
+  if (std::unique_ptr<llvm::Module> module = parse(text))
+    return module;
+  const std::optional<RespeltText> respelt = respellNewerSyntax(text);
+  return respelt ? parse(respelt->text) : nullptr;
+}
+
+/// A source in LLVM 22's spelling, and the way back from it.
+class Spelling {
+public:
+  explicit Spelling(Source& source) : source_(source), respelt_(respellNewerSyntax(source.text())) {
+    lines_.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text()), {});
+  }
+
+  llvm::StringRef text() const { return respelt_ ? respelt_->text : source_.text(); }
+  bool isNewer() const { return respelt_.has_value(); }
+
+  /// For a line and a column of text() that count from 1.
+  Place placeOf(unsigned line, unsigned column) {
+    const llvm::SMLoc start = respelt_ && line != 0 ? lines_.FindLocForLineAndColumn(1, line, 1) : llvm::SMLoc();
+    if (!start.isValid())
+      return source_.placeOf(line, column);
+    const size_t offset = respelt_->originalOffset(start.getPointer() - text().data() + column - 1);
+    return source_.placeOf(source_.text().substr(offset).data());
+  }
+
+private:
+  Source& source_;
+  std::optional<RespeltText> respelt_;
+  llvm::SourceMgr lines_;
+};
+
+/// A later LLVM may be the cause if the text has its spellings, or if the parser stopped at a word that it lacks.
+std::string explainNewer(const llvm::SMDiagnostic& error, const Spelling& spelling, llvm::LLVMContext& context) {
+  if (spelling.isNewer() && !error.getMessage().starts_with("use of undefined"))
+    return "; if this is right, " + NewerThanFerry.str();
+  const std::string word = error.getLineContents()
+                               .substr(error.getColumnNo())
+                               .take_while([](char c) { return llvm::isAlnum(c) || c == '_'; })
+                               .str();
+  llvm::SourceMgr manager;
+  manager.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(word), {});
+  llvm::SMDiagnostic unused;
+  const bool unknown = llvm::LLLexer(word, manager, unused, context).Lex() == llvm::lltok::Error;
+  if (!(unknown || error.getMessage().starts_with("invalid field")) || !spelling.text().contains("define "))
+    return "";
+  return "; if '" + word + "' is right, " + NewerThanFerry.str();
 }
 
 std::unique_ptr<llvm::Module> parse(const Request& request, Source& source) {
-  if (std::unique_ptr<llvm::Module> module = parseWithAliases(request, source))
+  if (std::unique_ptr<llvm::Module> module = parseQuietly(request, source))
     return module;
-  Parser parser(request, emptyModule(request), source.text());
+  Spelling spelling(source);
+  Parser parser(request, emptyModule(request), spelling.text());
   if (std::unique_ptr<llvm::Module> module = parser.run())
     return module;
   const llvm::SMDiagnostic& error = parser.error();
-  const Place place = source.placeOf(std::max(error.getLineNo(), 0), error.getColumnNo() + 1);
-  request.log.add({.location = place.location(),
-                   .message = explain(error, source.text(), request.context) + explainStrayBytes(place)});
+  const Place place = spelling.placeOf(std::max(error.getLineNo(), 0), error.getColumnNo() + 1);
+  std::string message = explain(error, source.text(), request.context) + explainStrayBytes(place);
+  if (message == error.getMessage())
+    message += explainNewer(error, spelling, request.context);
+  request.log.add({.location = place.location(), .message = std::move(message)});
   return nullptr;
 }
 
@@ -155,14 +218,15 @@ std::unique_ptr<llvm::Module> parse(const Request& request, Source& source) {
 /// recorded for their calls are lost. So a stray bracket stops it there, and it goes on once the calls are marked.
 std::unique_ptr<llvm::Module> parseWithPositions(const Request& request, Source& source) {
   Positions& positions = *request.log.positions();
-  const std::string text = (source.text() + "\n)").str();
+  Spelling spelling(source);
+  const std::string text = (spelling.text() + "\n)").str();
   llvm::AsmParserContext ranges;
   Parser parser(request, emptyModule(request), text, &ranges);
   parser.run();
   for (llvm::Function& function : parser.moduleSoFar())
     for (llvm::Instruction& instruction : instructions(function))
       if (const std::optional<llvm::FileLocRange> range = ranges.getInstructionLocation(&instruction))
-        positions.mark(instruction, source.placeOf(range->Start.Line + 1, range->Start.Col + 1));
+        positions.mark(instruction, spelling.placeOf(range->Start.Line + 1, range->Start.Col + 1));
   std::unique_ptr<llvm::Module> module = parser.run();
   if (!module) {
     request.log.error(parser.error().getMessage());
@@ -192,6 +256,8 @@ std::unique_ptr<llvm::Module> readText(const Request& request) {
       module = parseWithPositions(request, *source);
   }
   request.context.setDiscardValueNames(discardNames);
+  if (module)
+    downgradeIntrinsics(*module);
   return module;
 }
 
