@@ -1,5 +1,8 @@
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize")
+  set(FERRY_SANITIZED ON)
+endif()
 
 # Declares the library of the folder src/<name>. It can include only its own headers and those of the layers it USES:
 # each layer's include directory holds a single link, to that layer's folder.
@@ -16,4 +19,19 @@ function(ferry_layer name)
   if(arg_LLVM)
     ferry_link_llvm(ferry_${name} ${arg_LLVM})
   endif()
+endfunction()
+
+# Makes NAME.inc, for src/api/flags/flag_table.h, from NAME.td.
+function(ferry_flag_table target file)
+  cmake_path(GET file STEM name)
+  set(shared ${PROJECT_SOURCE_DIR}/src/api/flags)
+  file(GLOB neighbours ${CMAKE_CURRENT_SOURCE_DIR}/*.td)
+  add_custom_command(
+    OUTPUT flags/${name}.inc
+    COMMAND ${LLVM_BINDIR}/llvm-tblgen -gen-opt-parser-defs -I ${LLVM_INCLUDEDIR} -I ${shared} -I ${CMAKE_CURRENT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${file} -o flags/${name}.inc
+    DEPENDS ${file} ${neighbours} ${shared}/flags.td)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/flags)
+  target_sources(${target} PRIVATE flags/${name}.inc)
+  target_include_directories(${target} SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/flags)
 endfunction()

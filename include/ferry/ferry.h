@@ -60,6 +60,7 @@ typedef struct ferry_result {
   const ferry_diagnostic* diagnostics;
   size_t diagnostic_count;
   const char* text; /* The diagnostics, as the command prints them. */
+  const char* json; /* And as it prints them with --diagnostics=json. */
   uint64_t warp_instructions;
 } ferry_result;
 
@@ -185,6 +186,7 @@ typedef struct ferry_launch_options {
   ferry_dim3 block;
   ferry_dim3 cluster; /* By default, the kernel's own. */
   uint32_t shared_bytes;
+  uint64_t grid_workspace; /* Of a cooperative launch: the address that %envreg1 and %envreg2 give. */
 
   bool no_check; /* These are the flags of `ferry run`. */
   bool strict;

@@ -1,5 +1,6 @@
 #include "api/arguments.h"
 
+#include "api/kernels.h"
 #include "sim/instructions/types.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -14,13 +15,6 @@ using isa::Mod;
 using llvm::createStringError;
 using sim::TensorMap;
 using Direction = BufferRequest::Direction;
-
-constexpr uint64_t MaxParameterBytes = 32764;
-
-std::string describe(const ptx::Variable& parameter) {
-  return llvm::formatv(".{0}{1}", info(parameter.type).name,
-                       parameter.count ? "[" + std::to_string(*parameter.count) + "]" : "");
-}
 
 std::vector<std::byte> littleEndian(uint64_t bits, size_t size) {
   const auto bytes = std::bit_cast<std::array<std::byte, 8>>(bits);
@@ -61,34 +55,16 @@ llvm::Error checkWritable(llvm::StringRef path) {
 
 llvm::Expected<std::vector<std::byte>> BoundArguments::bind(const ptx::Module& module, const ptx::Function& kernel,
                                                             llvm::ArrayRef<ArgumentRequest> arguments) {
-  const auto parameters = llvm::map_range(
-      kernel.signature.parameters, [&](uint32_t index) -> const ptx::Variable& { return module.variables[index]; });
-  if (const size_t count = kernel.signature.parameters.size(); count != arguments.size())
-    return createStringError(llvm::formatv("'{0}' takes {1} argument{2} ({3}), not {4}", kernel.name, count,
-                                           count == 1 ? "" : "s",
-                                           llvm::join(llvm::map_range(parameters, describe), ", "), arguments.size()));
-
-  std::vector<std::byte> bytes;
-  sim::Layout layout;
-  for (auto [index, parameter, argument] : llvm::enumerate(parameters, arguments)) {
-    const uint64_t offset = layout.add(parameter);
-    if (layout.size > MaxParameterBytes)
-      return createStringError("the parameters of '" + kernel.name + "' take more than 32764 bytes");
-    bytes.resize(layout.size);
-    if (llvm::Error error = bindParameter(parameter, argument, llvm::MutableArrayRef(bytes).drop_front(offset)))
-      return createStringError(
-          llvm::formatv("argument {0} of '{1}': {2}", index + 1, kernel.name, toString(std::move(error))));
-  }
-  return bytes;
+  return packParameters(module, kernel, arguments.size(),
+                        [&](size_t index, const ptx::Variable& parameter, auto bytes) {
+                          return bindParameter(parameter, arguments[index], bytes);
+                        });
 }
 
 llvm::Error BoundArguments::bindParameter(const ptx::Variable& parameter, const ArgumentRequest& argument,
                                           llvm::MutableArrayRef<std::byte> bytes) {
-  const auto mismatch = [&](const llvm::Twine& what) {
-    return createStringError(what + ", but the parameter is a " + describe(parameter));
-  };
   if (argument.structSize && *argument.structSize != bytes.size())
-    return mismatch("it has " + llvm::Twine(*argument.structSize) + " bytes");
+    return wrongSize(parameter, *argument.structSize);
 
   for (const FieldRequest& field : argument.fields) {
     const bool whole = !argument.structSize;
@@ -96,7 +72,7 @@ llvm::Error BoundArguments::bindParameter(const ptx::Variable& parameter, const 
     if (!value)
       return value.takeError();
     if (whole && value->size() != bytes.size())
-      return mismatch("it has " + llvm::Twine(value->size()) + (value->size() == 1 ? " byte" : " bytes"));
+      return wrongSize(parameter, value->size());
     if (value->size() > bytes.size() || field.offset > bytes.size() - value->size())
       return createStringError("the field at offset " + llvm::Twine(field.offset) + " does not fit in the struct");
 
@@ -105,7 +81,7 @@ llvm::Error BoundArguments::bindParameter(const ptx::Variable& parameter, const 
     const bool isFloat = scalar && sim::FloatType::of(scalar->type) && isa::bitsOf(scalar->type) >= 32;
     const bool wantsFloat = parameter.type == Mod::f32 || parameter.type == Mod::f64;
     if (whole && !info(parameter.type).name.starts_with('b') && isFloat != wantsFloat)
-      return mismatch(isFloat ? "it is a float" : "it is not a float");
+      return wrongType(parameter, isFloat ? "it is a float" : "it is not a float");
     llvm::copy(*value, bytes.begin() + field.offset);
   }
   return llvm::Error::success();
@@ -125,7 +101,13 @@ llvm::Expected<std::vector<std::byte>> BoundArguments::bytesOf(const FieldReques
     return map.takeError();
   std::vector<std::byte> encoded(TensorMap::Size);
   map->encode(encoded.data());
-  return mapByPointer ? littleEndian(memory_.map(maps_.emplace_back(encoded), "tensor map", true), 8) : encoded;
+  if (!mapByPointer)
+    return encoded;
+  llvm::Expected<sim::Region> region = memory_.allocate(encoded.size(), "tensor map", {.isInput = true});
+  if (!region)
+    return region.takeError();
+  llvm::copy(encoded, region->bytes);
+  return littleEndian(region->address, 8);
 }
 
 llvm::Expected<const BoundArguments::Buffer*> BoundArguments::open(const BufferRequest& request) {
@@ -149,7 +131,11 @@ llvm::Expected<const BoundArguments::Buffer*> BoundArguments::open(const BufferR
     if (!array)
       return array.takeError();
     buffer = &buffers_.emplace_back(request.path, isNew, isSaved, std::move(*array));
-    buffer->address = memory_.map(buffer->array.data.bytes(), request.path, !isNew && !isSaved);
+    llvm::Expected<sim::Region> region =
+        memory_.map(buffer->array.data.bytes(), request.path, {.isInput = !isNew && !isSaved});
+    if (!region)
+      return region.takeError();
+    buffer->address = region->address;
   }
   buffer->isSaved |= isSaved;
 

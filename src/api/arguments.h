@@ -33,7 +33,6 @@ private:
 
   sim::GlobalMemory& memory_;
   std::deque<Buffer> buffers_;
-  std::deque<std::vector<std::byte>> maps_;
 };
 
 } // namespace ferry

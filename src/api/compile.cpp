@@ -51,7 +51,7 @@ public:
   Attempt(llvm::MemoryBufferRef input, const CompileOptions& options, bool locate)
       : input_(input), options_(options), log_(input.getBufferIdentifier(), locate) {
     context_.setDiagnosticHandlerCallBack(forwardError, &log_);
-    context_.setDiscardValueNames(!locate && !options.emitLlvm);
+    context_.setDiscardValueNames(!locate && options.emit != Emit::Llvm);
   }
 
   CompileResult run() {
@@ -74,7 +74,7 @@ private:
   void runStages() {
     if (!stage("read", &Attempt::read) || !stage("verify", &Attempt::verify))
       return;
-    if (options_.emitLlvm) {
+    if (options_.emit == Emit::Llvm) {
       if ((options_.libraries.empty() && !options_.optimize.value_or(false)) || stage("prepare", &Attempt::complete))
         stage("print", &Attempt::printIr);
     } else if (stage("prepare", &Attempt::prepare) && stage("codegen", &Attempt::generate)) {
@@ -251,11 +251,29 @@ Outcome attempt(llvm::MemoryBufferRef input, const CompileOptions& options, bool
 } // namespace
 
 CompileResult compile(llvm::MemoryBufferRef input, const CompileOptions& options) {
+  const CrashCatcher catcher;
   Outcome fast = attempt(input, options, /*locate=*/false);
   if (fast.result.output || fast.interrupted)
     return std::move(fast.result);
   Outcome located = attempt(input, options, /*locate=*/true);
   return std::move(located.result.output ? fast.result : located.result);
+}
+
+void assembleIfAsked(CompileResult& result, const CompileOptions& options) {
+  if (!result.output || options.emit != Emit::Cubin)
+    return;
+  const Clock::time_point start = Clock::now();
+  result.output = assemble(*result.output, *result.target, options.cudaPath, options.ptxasFlags, result.diagnostics);
+  result.times.push_back({"ptxas", Clock::now() - start});
+}
+
+uint64_t memoryLimitFor(llvm::MemoryBufferRef input, const CompileOptions& options) {
+  constexpr uint64_t Base = uint64_t{1} << 30;
+  constexpr uint64_t PerInputByte = 256;
+  uint64_t bytes = input.getBufferSize();
+  for (const llvm::MemoryBufferRef library : options.libraries)
+    bytes += library.getBufferSize();
+  return Base + (PerInputByte * bytes);
 }
 
 } // namespace ferry

@@ -17,12 +17,18 @@ enum class Language : uint8_t {
   Mlir,
 };
 
+enum class Emit : uint8_t {
+  Ptx,
+  Cubin,
+  Llvm, ///< The imported IR; after linking and optimising, if `libraries` or `optimize` ask for that.
+};
+
 struct CompileOptions {
   Language language = Language::Ir;
   /// The one gpu.module to compile; empty for all.
   std::string gpuModule;
-  /// Gives the imported IR instead of PTX; after linking and optimising, if `libraries` or `optimize` ask for that.
-  bool emitLlvm = false;
+  Emit emit = Emit::Ptx;
+  std::vector<std::string> ptxasFlags;
 
   /// Without one, the module's own, and failing that `fallbackTarget`.
   std::optional<isa::Target> target;
@@ -35,7 +41,7 @@ struct CompileOptions {
 
   /// LLVM IR, each followed by a zero byte.
   std::vector<llvm::MemoryBufferRef> libraries;
-  /// Where libdevice is; see findCudaFile.
+  /// Where libdevice and ptxas are; see findCudaFile.
   std::string cudaPath;
   llvm::StringMap<uint32_t> reflectionAnswers;
 
@@ -70,5 +76,10 @@ struct CompileResult {
 
 /// The buffer's identifier names the input in diagnostics. A zero byte must follow its end.
 CompileResult compile(llvm::MemoryBufferRef input, const CompileOptions& options);
+/// The rest of the way to a cubin. It is a step of its own so that ptxas runs outside the memory limit.
+void assembleIfAsked(CompileResult& result, const CompileOptions& options);
+
+/// What the caller of compile() should let it allocate. A few bytes of damaged bitcode can ask for gigabytes.
+uint64_t memoryLimitFor(llvm::MemoryBufferRef input, const CompileOptions& options);
 
 } // namespace ferry

@@ -111,7 +111,7 @@ std::optional<std::string> assemble(llvm::StringRef ptx, isa::Target target, llv
   llvm::Expected<std::string> cubin = runPtxas(ptx, target, cudaPath, flags, diagnostics);
   if (cubin)
     return std::move(*cubin);
-  diagnostics.push_back({.location = {.file = "ferry"}, .message = toString(cubin.takeError())});
+  diagnostics.push_back(usageError(toString(cubin.takeError())));
   return std::nullopt;
 }
 

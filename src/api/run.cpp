@@ -1,39 +1,10 @@
 #include "api/run.h"
 
 #include "api/arguments.h"
-
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Demangle/Demangle.h>
+#include "api/kernels.h"
 
 namespace ferry {
 namespace {
-
-/// A C++ kernel also goes by its name in the source, with or without its parameters.
-llvm::Expected<uint32_t> findKernel(const ptx::Module& module, llvm::StringRef name) {
-  std::vector<uint32_t> all;
-  std::vector<uint32_t> matches;
-  for (auto [index, function] : llvm::enumerate(module.functions)) {
-    if (!function.isKernel || !function.isDefinition)
-      continue;
-    if (function.name == name)
-      return index;
-    all.push_back(index);
-    const std::string demangled = llvm::demangle(function.name);
-    if (name.empty() || name == demangled || name == llvm::StringRef(demangled).split('(').first)
-      matches.push_back(index);
-  }
-  if (matches.size() == 1)
-    return matches.front();
-  if (all.empty())
-    return llvm::createStringError("the module has no kernel");
-  const std::string names =
-      llvm::join(llvm::map_range(matches.empty() ? all : matches,
-                                 [&](uint32_t index) { return llvm::StringRef(module.functions[index].name); }),
-                 ", ");
-  if (matches.empty())
-    return llvm::createStringError("there is no kernel '" + name + "'; the kernels are " + names);
-  return llvm::createStringError("pick a kernel with --kernel: " + names);
-}
 
 class Run {
 public:
@@ -76,7 +47,7 @@ private:
       return program.takeError();
     const ptx::Module& module = program->module();
     sim::Launch launch = options_.launch;
-    if (llvm::Error error = findKernel(module, request.kernel).moveInto(launch.kernel))
+    if (llvm::Error error = findKernel(module, request.kernel, "pick a kernel with --kernel").moveInto(launch.kernel))
       return error;
     if (!request.grid || !request.block)
       return llvm::createStringError("the launch needs a grid and a block, as in --grid 4 --block 128");

@@ -53,7 +53,7 @@ Diagnostic Position::describe(const std::string& message) const {
   Diagnostic result{.location = place.location(),
                     .message = function.empty() ? message : inFunction(function, message)};
   for (const auto& [index, origin] : llvm::enumerate(origins))
-    result.notes.push_back(note(origin, index == 0 ? "compiled from here" : "inlined here"));
+    result.notes.emplace_back(note(origin, index == 0 ? "compiled from here" : "inlined here")).location.inSource = true;
   return result;
 }
 

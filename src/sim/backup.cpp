@@ -18,7 +18,8 @@ void Backup::prepareWrite(const GlobalMemory::Allocation& allocation) {
 
 void Backup::keepAll() {
   for (const GlobalMemory::Allocation& allocation : program_.memory().allocations())
-    prepareWrite(allocation);
+    if (!allocation.region.isReadOnly)
+      prepareWrite(allocation);
 }
 
 bool Backup::inputWasWritten() const {

@@ -4,6 +4,7 @@
 
 #include <llvm/Support/Threading.h>
 
+#include <cfenv>
 #include <thread>
 
 namespace ferry::sim {
@@ -41,8 +42,7 @@ uint64_t Grid::sharedEnd() const {
 }
 
 Region Grid::parameters() const {
-  // Writes to this space are refused before they happen.
-  return {0, launch.parameters.size(), const_cast<std::byte*>(launch.parameters.data())};
+  return {0, launch.parameters.size(), const_cast<std::byte*>(launch.parameters.data()), /*isReadOnly=*/true};
 }
 
 Grid::Result Grid::run() {
@@ -70,6 +70,8 @@ Grid::Result Grid::run() {
 }
 
 void Grid::work() {
+  // A thread inherits its maker's rounding and flushing, which a host such as PyTorch may have changed.
+  std::fesetenv(FE_DFL_ENV);
   std::unique_lock lock(mutex_);
   while (!isStopping()) {
     Entry* entry = claim();

@@ -23,15 +23,6 @@ const ptx::Directive* findDirective(const ptx::Function& kernel, llvm::StringRef
   return found != kernel.directives.end() ? &*found : nullptr;
 }
 
-std::optional<Dim3> shapeIn(const ptx::Function& kernel, llvm::StringRef name) {
-  const ptx::Directive* directive = findDirective(kernel, name);
-  if (!directive)
-    return std::nullopt;
-  llvm::SmallVector<uint32_t, 3> values = directive->values;
-  values.resize(3, 1);
-  return Dim3{values[0], values[1], values[2]};
-}
-
 bool within(Dim3 shape, Dim3 most) { return shape.x - 1 < most.x && shape.y - 1 < most.y && shape.z - 1 < most.z; }
 
 /// For one block. PTX for a plain target can run on any later GPU, and so gets the most that any has.
@@ -80,7 +71,7 @@ public:
              llvm::formatv(", warp {0}, lane {1}", place.thread / WarpSize, place.thread % WarpSize).str();
     };
 
-    Diagnostic diagnostic{.location = {program_.source().name}, .message = fault.message + tagOf(fault.kind).str()};
+    Diagnostic diagnostic = Locations::finding(nameOf(fault.kind), fault.message, {program_.source().name});
     if (fault.place) {
       diagnostic.location = locations_.inPtx(fault.place->pc);
       if (grid && !refused && fault.notes.empty())
@@ -117,16 +108,16 @@ private:
     }
   }
 
-  static llvm::StringRef tagOf(Fault::Kind kind) {
+  static llvm::StringRef nameOf(Fault::Kind kind) {
     switch (kind) {
-    case Fault::Kind::OutOfBounds: return " [out-of-bounds]";
-    case Fault::Kind::Misaligned: return " [misaligned]";
-    case Fault::Kind::Uninitialized: return " [uninitialized]";
-    case Fault::Kind::Phase: return " [phase]";
-    case Fault::Kind::TensorMemory: return " [tensor-memory]";
-    case Fault::Kind::Illegal: return " [illegal]";
-    case Fault::Kind::Trap: return " [trap]";
-    case Fault::Kind::Hang: return " [hang]";
+    case Fault::Kind::OutOfBounds: return "out-of-bounds";
+    case Fault::Kind::Misaligned: return "misaligned";
+    case Fault::Kind::Uninitialized: return "uninitialized";
+    case Fault::Kind::Phase: return "phase";
+    case Fault::Kind::TensorMemory: return "tensor-memory";
+    case Fault::Kind::Illegal: return "illegal";
+    case Fault::Kind::Trap: return "trap";
+    case Fault::Kind::Hang: return "hang";
     default: return "";
     }
   }
@@ -165,7 +156,7 @@ Outcome runSchedules(const Grid& model, const FaultReporter& reporter) {
       all.trace = std::move(outcome.trace);
     const auto earlier = seen;
     for (Diagnostic& diagnostic : outcome.diagnostics) {
-      const std::pair key(diagnostic.location.line, llvm::StringRef(diagnostic.message).rsplit('[').second.str());
+      const std::pair key(diagnostic.location.line, diagnostic.kind);
       seen.insert(key);
       if (!earlier.contains(key))
         all.diagnostics.push_back(std::move(diagnostic));
@@ -186,18 +177,40 @@ Outcome runSchedules(const Grid& model, const FaultReporter& reporter) {
 
 } // namespace
 
+std::optional<Dim3> shapeIn(const ptx::Function& kernel, llvm::StringRef name) {
+  const ptx::Directive* directive = findDirective(kernel, name);
+  if (!directive)
+    return std::nullopt;
+  llvm::SmallVector<uint32_t, 3> values = directive->values;
+  values.resize(3, 1);
+  return Dim3{values[0], values[1], values[2]};
+}
+
 std::string Dim3::text() const { return llvm::formatv("({0},{1},{2})", x, y, z); }
 
+Outcome decode(const Program& program, uint32_t function, Kernel& kernel) {
+  try {
+    kernel.decode(program, function);
+    return {};
+  } catch (const Fault& fault) {
+    return FaultReporter(program, kernel).report(fault, nullptr, 0);
+  }
+}
+
 Outcome launch(const Program& program, const Launch& launch) {
-  const ptx::Function& function = program.module().functions[launch.kernel];
   Kernel kernel;
+  const Outcome decoded = decode(program, launch.kernel, kernel);
+  return decoded.status == Outcome::Status::Finished ? sim::launch(program, kernel, launch) : decoded;
+}
+
+Outcome launch(const Program& program, const Kernel& kernel, const Launch& launch) {
+  const ptx::Function& function = program.module().functions[launch.kernel];
   const FaultReporter reporter(program, kernel);
   try {
     const std::optional<Dim3> cluster = launch.cluster ? launch.cluster : shapeIn(function, "reqnctapercluster");
     if (!cluster && findDirective(function, "explicitcluster"))
       refuse("'" + function.name + "' has .explicitcluster, so the launch must give a cluster shape");
     checkShapes(function, launch, cluster.value_or(Dim3{}));
-    kernel.decode(program, launch.kernel);
 
     Grid grid(program, kernel, launch, cluster.value_or(Dim3{}), cluster.has_value());
     const uint64_t most = maxSharedBytes(program.module().target);

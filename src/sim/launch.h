@@ -12,6 +12,7 @@ namespace ferry::sim {
 
 class Cluster;
 class Observer;
+struct Kernel;
 
 struct Dim3 {
   uint32_t x = 1;
@@ -42,6 +43,7 @@ struct Launch {
   Dim3 block;
   std::optional<Dim3> cluster; ///< Without one, the kernel's own.
   uint32_t dynamicSharedBytes = 0;
+  uint64_t gridWorkspace = 0; ///< What the driver gives a cooperative launch, for grid.sync().
   std::vector<std::byte> parameters; ///< As a Layout places them.
 
   /// With 0, warps take turns in order and asynchronous work ends as late as it can. Others pick other schedules.
@@ -80,6 +82,12 @@ struct Outcome {
   std::string trace;
 };
 
+/// The sizes in one of a kernel's directives, such as "reqntid".
+std::optional<Dim3> shapeIn(const ptx::Function& kernel, llvm::StringRef name);
+
 Outcome launch(const Program& program, const Launch& launch);
+/// The two halves of that, for a kernel that is launched many times.
+Outcome decode(const Program& program, uint32_t function, Kernel& kernel);
+Outcome launch(const Program& program, const Kernel& kernel, const Launch& launch);
 
 } // namespace ferry::sim

@@ -19,7 +19,7 @@ std::vector<SourceLocation> Locations::inSource(uint32_t pc) const {
   uint32_t index = statement != ptx::NoIndex ? module.functions[function].body[statement].location : ptx::NoIndex;
   for (; index != ptx::NoIndex; index = module.locations[index].inlinedAt)
     if (const ptx::Location& at = module.locations[index]; at.line != 0)
-      lines.push_back({module.files[at.file], at.line, at.column});
+      lines.push_back({module.files[at.file], at.line, at.column, "", /*inSource=*/true});
   return lines;
 }
 
@@ -30,6 +30,12 @@ std::pair<std::string, uint64_t> Locations::inShared(uint32_t address) const {
     if (start <= offset)
       found = {"'" + llvm::demangle(program_.module().variables[variable].name) + "'", offset - start};
   return found;
+}
+
+Diagnostic Locations::finding(llvm::StringRef kind, const std::string& message, SourceLocation location) {
+  return {.location = std::move(location),
+          .message = kind.empty() ? message : message + " [" + kind.str() + "]",
+          .kind = kind.str()};
 }
 
 void Locations::addSourceLines(Diagnostic& diagnostic, uint32_t pc) const {

@@ -12,8 +12,6 @@ using isa::Mod;
 
 constexpr uint64_t FunctionSpacing = 16;
 constexpr uint64_t MaxConstantBytes = 64 << 10;
-/// No variable is at address 0, which is null.
-constexpr uint64_t FirstConstant = 256;
 
 } // namespace
 
@@ -35,18 +33,23 @@ llvm::Expected<Program> Program::load(ptx::Source source, ptx::Module module, Gl
   Program program(std::move(source), std::move(module), memory);
   if (llvm::Error error = program.allocate())
     return error;
-  for (auto [variable, address] : llvm::zip_equal(program.module_.variables, program.addresses_))
-    if (address)
-      if (llvm::Error error = program.initialize(variable, *address))
+  for (auto [index, variable] : llvm::enumerate(program.module_.variables))
+    if (program.addresses_[index] && !variable.initializer.empty())
+      if (llvm::Error error = program.initialize(variable, program.regionOf(index).bytes))
         return error;
   return program;
 }
 
-llvm::Expected<uint64_t> Program::allocateGlobal(uint64_t size, const std::string& name) {
-  std::optional<Buffer> buffer = Buffer::allocate(size);
-  if (!buffer)
-    return llvm::createStringError("there is not enough memory for '" + name + "'");
-  return memory_->map(globals_.emplace_back(std::move(*buffer)).bytes(), name);
+Program::~Program() {
+  for (const uint64_t address : llvm::reverse(allocated_))
+    memory_->release(address);
+}
+
+llvm::Expected<uint64_t> Program::allocateGlobal(uint64_t size, const std::string& name, MemoryTraits traits) {
+  llvm::Expected<Region> region = memory_->allocate(size, name, traits);
+  if (!region)
+    return region.takeError();
+  return allocated_.emplace_back(region->address);
 }
 
 llvm::Error Program::allocate() {
@@ -58,7 +61,8 @@ llvm::Error Program::allocate() {
     if (variable.space == Mod::const_) {
       address = constants.add(variable);
     } else if (variable.space == Mod::global) {
-      if (llvm::Error error = allocateGlobal(sizeOf(variable), variable.name).moveInto(address))
+      if (llvm::Error error =
+              allocateGlobal(sizeOf(variable), variable.name, {.hasHostAddress = variable.managed}).moveInto(address))
         return error;
     }
   }
@@ -76,10 +80,14 @@ llvm::Error Program::allocate() {
   return llvm::Error::success();
 }
 
-llvm::Error Program::initialize(const ptx::Variable& variable, uint64_t address) {
-  if (variable.initializer.empty())
-    return llvm::Error::success();
-  std::byte* bytes = (variable.space == Mod::global ? memory_->nearest(address)->region : constants()).at(address);
+Region Program::regionOf(uint32_t variable) const {
+  const uint64_t address = *addresses_[variable];
+  if (module_.variables[variable].space == Mod::global)
+    return memory_->nearest(address)->region;
+  return {windowOf(Space::Const) + address, sizeOf(module_.variables[variable]), constants().at(address)};
+}
+
+llvm::Error Program::initialize(const ptx::Variable& variable, std::byte* bytes) {
   std::memcpy(bytes, variable.initializer.data(), variable.initializer.size());
   for (const ptx::Relocation& relocation : variable.relocations) {
     std::optional<uint64_t> target = addressOf(relocation.target);

@@ -6,7 +6,7 @@ namespace ferry::sim {
 namespace {
 
 bool writes(Access access) { return access != Access::Read && access != Access::StrongRead; }
-bool allows(Space space, Access access) { return !writes(access) || (space != Space::Const && space != Space::Param); }
+bool allows(const Region& region, Access access) { return !writes(access) || !region.isReadOnly; }
 
 /// Turns a generic address into one of its own space.
 void specialise(Space& space, uint64_t& address) {
@@ -64,15 +64,17 @@ void Warp::failAccess(unsigned lane, Access access, Space space, uint64_t addres
   std::string bounds = region.size == 0 ? "nothing is allocated there"
                                         : "the valid addresses are " + hex(region.address) + " to " +
                                               hex(region.address + region.size - 1);
-  if (const auto* allocation = space == Space::Global ? cluster.grid.program.memory().nearest(address) : nullptr) {
-    where = " at offset " + std::to_string(static_cast<int64_t>(address - region.address)) + " of '" +
+  const GlobalMemory& memory = cluster.grid.program.memory();
+  const GlobalMemory::Allocation* freed = region.holds(address, 1) ? nullptr : memory.released(address);
+  if (const auto* allocation = freed ? freed : memory.nearest(address); allocation && space == Space::Global) {
+    where = " at offset " + std::to_string(static_cast<int64_t>(address - allocation->region.address)) + " of '" +
             allocation->name + "'";
-    bounds = "it has " + std::to_string(region.size) + " bytes";
+    bounds = freed ? "it has been freed" : "it has " + std::to_string(region.size) + " bytes";
   }
 
   if (!region.holds(address, size))
     fail(Fault::Kind::OutOfBounds, what + where + " is out of bounds: " + bounds, lane);
-  if (!allows(space, access))
+  if (!allows(region, access))
     fail(Fault::Kind::Illegal, what + where + ", which is read-only", lane);
   fail(Fault::Kind::Misaligned, what + where + " is not aligned to " + llvm::Twine(alignment) + " bytes", lane);
 }
@@ -81,7 +83,7 @@ std::byte* Warp::locate(unsigned lane, Access access, Space space, uint64_t addr
                         uint64_t alignment) {
   specialise(space, address);
   const Region region = regionAt(lane, space, address);
-  if (!region.holds(address, size) || (address & (alignment - 1)) != 0 || !allows(space, access))
+  if (!region.holds(address, size) || (address & (alignment - 1)) != 0 || !allows(region, access))
     failAccess(lane, access, space, address, size, alignment);
   return region.at(address);
 }

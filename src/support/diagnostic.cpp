@@ -17,10 +17,6 @@ std::pair<llvm::StringRef, Colors> label(Severity severity) {
   return {"note", Colors::CYAN};
 }
 
-std::string validUtf8(llvm::StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
-}
-
 /// Keeps an input's control characters away from the terminal.
 std::string printable(llvm::StringRef text) {
   std::string result = validUtf8(text);
@@ -55,6 +51,8 @@ void writeJson(llvm::json::OStream& json, llvm::ArrayRef<Diagnostic> diagnostics
         json.attribute("line", diagnostic.location.line);
         json.attribute("column", diagnostic.location.column);
         json.attribute("message", validUtf8(diagnostic.message));
+        if (!diagnostic.kind.empty())
+          json.attribute("kind", diagnostic.kind);
         json.attribute("source", validUtf8(diagnostic.location.lineText));
         json.attributeBegin("notes");
         writeJson(json, diagnostic.notes);
@@ -64,6 +62,12 @@ void writeJson(llvm::json::OStream& json, llvm::ArrayRef<Diagnostic> diagnostics
 }
 
 } // namespace
+
+std::string validUtf8(llvm::StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+Diagnostic usageError(const llvm::Twine& message) { return {.location = {.file = "ferry"}, .message = message.str()}; }
 
 void print(llvm::raw_ostream& out, const Diagnostic& diagnostic) {
   const SourceLocation& at = diagnostic.location;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/Twine.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <cstdint>
@@ -15,7 +16,8 @@ struct SourceLocation {
   std::string file;
   unsigned line = 0;
   unsigned column = 0;
-  std::string lineText; ///< Shown above the caret; empty if the file is not at hand.
+  std::string lineText;  ///< Shown above the caret; empty if the file is not at hand.
+  bool inSource = false; ///< From line info: in the source that the input was compiled from.
 };
 
 enum class Severity : uint8_t { Error, Warning, Note };
@@ -25,7 +27,14 @@ struct Diagnostic {
   SourceLocation location;
   std::string message;
   std::vector<Diagnostic> notes;
+  std::string kind; ///< Of a finding, as in "race". The message ends with it too.
 };
+
+/// With bad bytes replaced.
+std::string validUtf8(llvm::StringRef text);
+
+/// An error that is about no place in an input.
+Diagnostic usageError(const llvm::Twine& message);
 
 /// Prints `FILE:LINE:COL: error: message`, the source line and a caret, then the notes.
 void print(llvm::raw_ostream& out, const Diagnostic& diagnostic);

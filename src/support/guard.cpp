@@ -1,5 +1,6 @@
 #include "support/guard.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/ErrorHandling.h>
 
 #include <array>
@@ -7,7 +8,7 @@
 #include <csignal>
 #include <cstring>
 #include <mutex>
-#include <sys/resource.h>
+#include <pthread.h>
 #include <utility>
 
 namespace ferry {
@@ -16,6 +17,7 @@ namespace {
 struct Guard {
   sigjmp_buf resume;
   Interruption::Kind kind;
+  const void* address;          ///< Of a bad access.
   std::array<char, 256> detail; ///< Filled without allocating: the heap may be full or damaged.
 };
 
@@ -36,20 +38,51 @@ void onLlvmError(void* /*data*/, const char* reason, bool /*crashDiagnostics*/) 
   std::fprintf(stderr, "ferry: fatal error: %s\n", reason);
 }
 
-/// Whether `address` is where the stack ends, for a stack that holds the innermost guard.
+/// Whether `address` is where this thread's stack ends.
 bool isStackLimit(const void* address) {
   constexpr uintptr_t Slack = uintptr_t{1} << 20;
-  rlimit stack{};
-  getrlimit(RLIMIT_STACK, &stack);
-  const uintptr_t depth = reinterpret_cast<uintptr_t>(innermost) - reinterpret_cast<uintptr_t>(address);
-  return depth + Slack > stack.rlim_cur && depth < stack.rlim_cur + Slack;
+  pthread_attr_t attributes;
+  if (address == nullptr || pthread_getattr_np(pthread_self(), &attributes) != 0)
+    return false;
+  void* limit = nullptr;
+  size_t size = 0;
+  pthread_attr_getstack(&attributes, &limit, &size);
+  pthread_attr_destroy(&attributes);
+  return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(limit) + Slack < 2 * Slack;
 }
 
-void onSignal(int number, siginfo_t* info, void* /*context*/) {
-  const bool overflow = number == SIGSEGV && isStackLimit(info->si_addr);
-  interrupt(overflow ? Interruption::Kind::StackOverflow : Interruption::Kind::Crash, strsignal(number));
-  std::signal(number, SIG_DFL);
-  std::raise(number);
+constexpr std::array Signals{SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+
+struct Host {
+  std::mutex mutex;
+  unsigned catchers = 0;
+  std::array<struct sigaction, Signals.size()> actions;
+  std::new_handler newHandler;
+};
+constinit Host host{};
+
+void onSignal(int number, siginfo_t* info, void* context) {
+  if (innermost != nullptr) {
+    innermost->address = number == SIGSEGV ? info->si_addr : nullptr;
+    interrupt(Interruption::Kind::Crash, strsignal(number));
+  }
+  // Julia, Go and Java take faults in their normal work.
+  const struct sigaction& action = host.actions[llvm::find(Signals, number) - Signals.begin()];
+  if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
+    sigaction(number, &action, nullptr);
+    std::raise(number);
+  } else if ((action.sa_flags & SA_SIGINFO) != 0) {
+    action.sa_sigaction(number, info, context);
+  } else {
+    action.sa_handler(number);
+  }
+}
+
+void onFailedNew() {
+  interrupt(Interruption::Kind::OutOfMemory, "");
+  if (host.newHandler == nullptr)
+    throw std::bad_alloc();
+  host.newHandler();
 }
 
 } // namespace
@@ -65,29 +98,50 @@ std::optional<Interruption> runGuarded(llvm::function_ref<void()> work) {
   Guard* const outer = std::exchange(innermost, &guard);
   if (sigsetjmp(guard.resume, 0) != 0) {
     innermost = outer;
-    return Interruption{guard.kind, guard.detail.data()};
+    return Interruption{isStackLimit(guard.address) ? Interruption::Kind::StackOverflow : guard.kind,
+                        guard.detail.data()};
   }
   work();
   innermost = outer;
   return std::nullopt;
 }
 
-void guardAgainstCrashes() {
-  static std::array<char, size_t{64} << 10> handlerStack;
-  const stack_t stack{.ss_sp = handlerStack.data(), .ss_size = handlerStack.size()};
-  sigaltstack(&stack, nullptr);
+CrashCatcher::CrashCatcher() {
+  constexpr size_t HandlerStackBytes = size_t{64} << 10;
+  stack_t stack{};
+  if (sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_DISABLE) != 0) {
+    handlerStack_ = std::make_unique_for_overwrite<char[]>(HandlerStackBytes);
+    stack = {.ss_sp = handlerStack_.get(), .ss_size = HandlerStackBytes};
+    sigaltstack(&stack, nullptr);
+  }
 
-  struct sigaction action{};
-  action.sa_sigaction = onSignal;
+  const std::scoped_lock lock(host.mutex);
+  if (host.catchers++ != 0)
+    return;
+  struct sigaction ours{};
+  ours.sa_sigaction = onSignal;
   // The handler leaves by a jump, which would keep the signal blocked.
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (const int number : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP})
-    sigaction(number, &action, nullptr);
+  ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  // Two calls, so that the host's action is known before another thread can need it.
+  for (auto [number, action] : llvm::zip_equal(Signals, host.actions))
+    if (sigaction(number, nullptr, &action) == 0)
+      sigaction(number, &ours, nullptr);
+  host.newHandler = std::set_new_handler(onFailedNew);
+}
 
-  std::set_new_handler([] {
-    interrupt(Interruption::Kind::OutOfMemory, "");
-    throw std::bad_alloc();
-  });
+CrashCatcher::~CrashCatcher() {
+  if (handlerStack_) {
+    const stack_t none{.ss_flags = SS_DISABLE};
+    sigaltstack(&none, nullptr);
+  }
+
+  const std::scoped_lock lock(host.mutex);
+  if (--host.catchers != 0)
+    return;
+  for (auto [number, action] : llvm::zip_equal(Signals, host.actions))
+    if (struct sigaction last{}; sigaction(number, &action, &last) == 0 && last.sa_sigaction != onSignal)
+      sigaction(number, &last, nullptr); // The host has set another since.
+  std::set_new_handler(host.newHandler);
 }
 
 } // namespace ferry

@@ -1,11 +1,12 @@
 // LLVM and MLIR end the process on some bad input, and crash on other. A guard turns both into a return value.
 //
-// The handlers are the only process-wide state in ferry. They are installed once and do nothing outside a guard.
+// Its handlers are the only process-wide state in ferry. Outside a guard, they pass everything on.
 #pragma once
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -22,8 +23,17 @@ struct Interruption {
 /// changing must be neither used nor freed.
 std::optional<Interruption> runGuarded(llvm::function_ref<void()> work);
 
-/// Makes guards catch crashes and failures of `new` too, and stack overflows on the calling thread. This takes over
-/// the handlers for those, so it is for programs, and not for a library to call.
-void guardAgainstCrashes();
+/// While it lives, guards on its thread catch crashes, stack overflows and failures of `new` too. The host's handlers
+/// for those are put back when the last one ends.
+class CrashCatcher {
+public:
+  CrashCatcher();
+  CrashCatcher(const CrashCatcher&) = delete;
+  CrashCatcher& operator=(const CrashCatcher&) = delete;
+  ~CrashCatcher();
+
+private:
+  std::unique_ptr<char[]> handlerStack_; ///< Null if the thread has one of its own.
+};
 
 } // namespace ferry

@@ -2,97 +2,18 @@
 
 #include "api/compile.h"
 
-#include "api/cuda.h"
 #include "command_line.h"
 #include "process_memory.h"
 #include "support/files.h"
-#include "support/guard.h"
 #define FERRY_FLAGS "compile.inc"
-#include "flag_table.h"
+#include "api/flags/flag_table.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
-#include <llvm/TargetParser/Triple.h>
 
 namespace ferry::tool {
 namespace {
-
-enum class Emit : uint8_t { Ptx, Cubin, Llvm };
-
-void readFeature(llvm::StringRef feature, CommandLine& line, CompileOptions& options) {
-  llvm::StringRef name = feature;
-  name.consume_front("+");
-  if (name.starts_with("sm_")) {
-    if (!options.target)
-      options.target = parseTarget(name, line);
-  } else if (isa::PtxVersion version = 0; !name.consume_front("ptx") || !llvm::to_integer(name, version, 10)) {
-    line.reject("unknown feature '" + feature + "' in -mattr; give a PTX version, as in -mattr=+ptx87");
-  } else if (!isa::isPtxVersion(version)) {
-    line.reject("PTX " + isa::spellPtx(version) + " is not supported; the newest is " + isa::spellPtx(isa::NewestPtx));
-  } else {
-    options.ptxVersion = std::max(options.ptxVersion.value_or(0), version);
-  }
-}
-
-void readMachine(CommandLine& line, CompileOptions& options) {
-  const llvm::opt::ArgList& flags = line.flags();
-  if (const llvm::StringRef cpu = flags.getLastArgValue(OPT_mcpu); !cpu.empty())
-    options.target = parseTarget(cpu, line);
-  for (const llvm::opt::Arg* features : flags.filtered(OPT_mattr))
-    for (const llvm::StringRef feature : llvm::split(features->getValue(), ','))
-      if (!feature.empty())
-        readFeature(feature, line, options);
-  for (const llvm::opt::Arg* machine : flags.filtered(OPT_mtriple, OPT_march)) {
-    options.overrideTriple = true;
-    if (llvm::Triple(machine->getValue()).getArch() != llvm::Triple::nvptx64)
-      line.reject("bad value in '" + machine->getAsString(flags) + "'; ferry compiles for nvptx64 only");
-  }
-  options.shortPointers = line.boolean(OPT_short_ptr).value_or(false);
-}
-
-void readFloatRules(CommandLine& line, CompileOptions& options) {
-  using codegen::Contraction;
-  using codegen::Division;
-  using llvm::DenormalMode;
-  const auto contract = line.choose<Contraction>(
-      OPT_fp_contract, {{"off", Contraction::Off}, {"on", Contraction::On}, {"fast", Contraction::Fast}});
-  const auto level = line.choose<Contraction>(
-      OPT_fma_level, {{"0", Contraction::Off}, {"1", Contraction::Fast}, {"2", Contraction::Fast}});
-  options.contraction = level.value_or(contract.value_or(Contraction::On));
-  options.division = line.choose<Division>(
-      OPT_prec_div,
-      {{"0", Division::Approximate}, {"1", Division::Full}, {"2", Division::Ieee}, {"3", Division::IeeeNoFtz}});
-  options.preciseSqrt = line.boolean(OPT_prec_sqrt);
-  const CommandLine::Choices<DenormalMode> modes{{"ieee", DenormalMode::getIEEE()},
-                                                 {"preserve-sign", DenormalMode::getPreserveSign()},
-                                                 {"positive-zero", DenormalMode::getPositiveZero()},
-                                                 {"dynamic", DenormalMode::getDynamic()}};
-  options.denormals = line.choose(OPT_denormal, modes);
-  options.floatDenormals = line.choose(OPT_denormal_f32, modes);
-}
-
-CompileOptions readOptions(CommandLine& line, llvm::StringRef input) {
-  const llvm::opt::ArgList& flags = line.flags();
-  CompileOptions options{.skipTeardown = true};
-  options.language = line.choose<Language>(OPT_language, {{"ir", Language::Ir}, {"mlir", Language::Mlir}})
-                         .value_or(input.ends_with_insensitive(".mlir") ? Language::Mlir : Language::Ir);
-  options.gpuModule = flags.getLastArgValue(OPT_gpu_module);
-  if (!options.gpuModule.empty() && options.language != Language::Mlir)
-    line.reject("--gpu-module is for MLIR input");
-  options.cudaPath = flags.getLastArgValue(OPT_cuda_path);
-  options.optimizeBackEnd =
-      line.choose<bool>(OPT_level, {{"0", false}, {"1", true}, {"2", true}, {"3", true}}).value_or(true);
-  if (flags.hasArg(OPT_optimize, OPT_no_optimize))
-    options.optimize = flags.hasFlag(OPT_optimize, OPT_no_optimize, false);
-  for (const llvm::opt::Arg* answers : flags.filtered(OPT_reflect))
-    for (const llvm::StringRef answer : llvm::split(answers->getValue(), ','))
-      if (const auto [name, value] = answer.split('='); !llvm::to_integer(value, options.reflectionAnswers[name], 10))
-        line.reject("bad value in '" + answers->getAsString(flags) + "'; it takes NAME=INT");
-  readMachine(line, options);
-  readFloatRules(line, options);
-  return options;
-}
 
 /// As llc names it: beside the input, with .s for .ll or .bc.
 std::string llcOutputFor(llvm::StringRef input) {
@@ -145,12 +66,10 @@ private:
     if (!line_.choose<bool>(OPT_filetype, {{"asm", true}, {"null", false}}).value_or(true))
       output_ = "/dev/null";
 
-    emit_ = line_.choose<Emit>(OPT_emit, {{"ptx", Emit::Ptx}, {"cubin", Emit::Cubin}, {"llvm", Emit::Llvm}})
-                .value_or(Emit::Ptx);
-    if (emit_ == Emit::Cubin && output_ == "-" && llvm::sys::Process::StandardOutIsDisplayed())
+    options_ = readCompileFlags(line_, input_);
+    options_.skipTeardown = true;
+    if (options_.emit == Emit::Cubin && output_ == "-" && llvm::sys::Process::StandardOutIsDisplayed())
       line_.reject("a cubin is binary; name a file for it with -o");
-    options_ = readOptions(line_, input_);
-    options_.emitLlvm = emit_ == Emit::Llvm;
     if (asLlc_) // llc, too, falls back on an old GPU.
       options_.fallbackTarget = isa::Target();
   }
@@ -171,37 +90,23 @@ private:
   }
 
   bool translate() {
-    uint64_t inputBytes = 0;
-    for (const auto& file : files_)
-      inputBytes += file->getBufferSize();
     for (const auto& library : llvm::drop_end(files_))
       options_.libraries.emplace_back(*library);
     growHeapInHugePages();
-    guardAgainstCrashes();
     {
-      const MemoryLimit limit(inputBytes);
+      const MemoryLimit limit(memoryLimitFor(*files_.back(), options_));
       result_ = compile(*files_.back(), options_);
     }
-    if (result_.output && emit_ == Emit::Cubin)
-      timed("ptxas", [&] {
-        result_.output = assemble(*result_.output, *result_.target, options_.cudaPath,
-                                  flags_.getAllArgValues(OPT_ptxas_flag), result_.diagnostics);
-      });
+    assembleIfAsked(result_, options_);
     return result_.output.has_value();
   }
 
   bool write() {
-    timed("write", [&] {
-      if (llvm::Error error = writeFile(output_, *result_.output))
-        line_.reject(toString(std::move(error)));
-    });
-    return line_.errors().empty();
-  }
-
-  void timed(std::string_view stage, llvm::function_ref<void()> work) {
     const auto start = std::chrono::steady_clock::now();
-    work();
-    result_.times.push_back({stage, std::chrono::steady_clock::now() - start});
+    if (llvm::Error error = writeFile(output_, *result_.output))
+      line_.reject(toString(std::move(error)));
+    result_.times.push_back({"write", std::chrono::steady_clock::now() - start});
+    return line_.errors().empty();
   }
 
   FlagTable table_;
@@ -210,7 +115,6 @@ private:
   bool asLlc_;
   std::string input_;
   std::string output_;
-  Emit emit_ = Emit::Ptx;
   CompileOptions options_;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files_; ///< The libraries, then the input.
   CompileResult result_;

@@ -39,11 +39,9 @@ void growHeapInHugePages() {
 #endif
 }
 
-MemoryLimit::MemoryLimit(uint64_t inputBytes) {
-  constexpr uint64_t Base = 1024 * MiB;
-  constexpr uint64_t PerInputByte = 256;
+MemoryLimit::MemoryLimit(uint64_t bytes) {
   getrlimit(RLIMIT_DATA, &before_);
-  const rlimit limit{std::min<rlim_t>(before_.rlim_cur, Base + (PerInputByte * inputBytes)), before_.rlim_max};
+  const rlimit limit{std::min<rlim_t>(before_.rlim_cur, bytes), before_.rlim_max};
   if (!Sanitized)
     setrlimit(RLIMIT_DATA, &limit);
 }

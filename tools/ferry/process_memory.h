@@ -9,11 +9,10 @@ namespace ferry::tool {
 /// Has malloc grow in huge pages and give nothing back, which saves most of a compilation's page faults.
 void growHeapInHugePages();
 
-/// While it lives, the process's memory is limited in proportion to the input. A few bytes of damaged bitcode can ask
-/// for gigabytes; this makes that allocation fail at once.
+/// While it lives, the process's memory is limited.
 class MemoryLimit {
 public:
-  explicit MemoryLimit(uint64_t inputBytes);
+  explicit MemoryLimit(uint64_t bytes);
   MemoryLimit(const MemoryLimit&) = delete;
   MemoryLimit& operator=(const MemoryLimit&) = delete;
   ~MemoryLimit();

@@ -4,9 +4,8 @@
 
 #include "command_line.h"
 #include "support/files.h"
-#include "support/guard.h"
 #define FERRY_FLAGS "run.inc"
-#include "flag_table.h"
+#include "api/flags/flag_table.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -153,8 +152,6 @@ RunResult readAndRun(CommandLine& line) {
     console.showProgress(done, blocks);
     return true;
   };
-  if (options.compile)
-    guardAgainstCrashes();
   return run(**file, request, options);
 }
 

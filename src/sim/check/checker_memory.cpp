@@ -20,12 +20,12 @@ void appendColumns(std::vector<Piece>& pieces, const Block& block, Mask lanes, C
     pieces.push_back({block.sharedBase() + strip * TensorStripBytes + columns.first * CellBytes, columns.count, lanes});
 }
 
-/// Appends what the pieces' cells hold. The region may end within a cell.
-void appendValues(std::vector<std::byte>& values, const Piece& piece, Region region) {
+/// Appends what the piece's cells hold. The memory may begin or end within a cell.
+template <typename Memory>
+void appendValues(std::vector<std::byte>& values, const Piece& piece, const Memory& memory) {
   const uint64_t size = uint64_t{piece.cells} * CellBytes;
-  const uint64_t held = std::min(size, region.address + region.size - piece.address);
-  values.insert(values.end(), region.at(piece.address), region.at(piece.address) + held);
-  values.resize(values.size() + size - held);
+  values.resize(values.size() + size);
+  memory.peek(piece.address, llvm::MutableArrayRef(values).take_back(size));
 }
 
 } // namespace
@@ -214,7 +214,7 @@ void Checker::record(const Actor& actor, llvm::ArrayRef<Piece> pieces, bool read
     log_.records.push_back({actor, log_.pieces.size(), pieces.size(), log_.values.size()});
     llvm::append_range(log_.pieces, pieces);
     for (const Piece& piece : actor.stamp.writes ? pieces : llvm::ArrayRef<Piece>())
-      appendValues(log_.values, piece, context_.grid.program.memory().nearest(piece.address)->region);
+      appendValues(log_.values, piece, context_.grid.program.memory());
     if (log_.bytes() > MaxLogBytes)
       checkGlobalLog();
     return;

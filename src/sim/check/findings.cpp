@@ -155,8 +155,8 @@ std::vector<Diagnostic> Findings::diagnostics() const {
   const Locations& locations = context_.locations;
   std::vector<Diagnostic> all;
   for (const Finding& finding : llvm::make_second_range(findings_)) {
-    Diagnostic& diagnostic = all.emplace_back(Severity::Error, locations.inPtx(finding.pc),
-                                              finding.message + " [" + nameOf(finding.kind).str() + "]");
+    Diagnostic& diagnostic =
+        all.emplace_back(Locations::finding(nameOf(finding.kind), finding.message, locations.inPtx(finding.pc)));
     locations.addSourceLines(diagnostic, finding.pc);
     for (const Finding::Note& note : finding.notes) {
       diagnostic.notes.push_back({Severity::Note, locations.inPtx(note.pc), note.message});

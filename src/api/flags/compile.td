@@ -1,4 +1,4 @@
-// The flags of `ferry compile` and `ferry-llc`.
+// The flags of `ferry compile`, `ferry-llc` and ferry_compile.
 
 include "flags.td"
 

@@ -6,7 +6,7 @@
 #include <llvm/Option/Option.h>
 
 // NOLINTBEGIN: the names and the shapes are the Option library's.
-namespace ferry::tool {
+namespace ferry {
 namespace {
 
 using namespace llvm::opt;
@@ -35,5 +35,5 @@ struct FlagTable : GenericOptTable {
 };
 
 } // namespace
-} // namespace ferry::tool
+} // namespace ferry
 // NOLINTEND
