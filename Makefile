@@ -18,9 +18,9 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-calls bench-tools hardware hardware-files lint clean help
 
-all: deps ## Build build/bin/ferry (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
+all: deps ## Build build/bin/ferry, the library and the Python package (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) >&2
 
@@ -33,13 +33,25 @@ demo: all ## Compile examples/tma_scale.ll, show its PTX, assemble it, run it an
 	ptxas -arch=sm_90a $(BUILD)/tma_scale.ptx -o $(BUILD)/tma_scale.cubin
 	$(PYTHON) examples/check_tma_scale.py $(BUILD)/bin/ferry $(BUILD)/tma_scale.ptx
 
+# Only the release build has the Python package.
+PYTEST_FLAGS = $(if $(filter release,$(PRESET)),,--ignore=tests/python/package)
+
 # Both suites run even if the first fails.
 test: bench-tools ## Run the tests
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target test-tools >&2
 	@rm -f $(BUILD)/lit.xml $(BUILD)/pytest.xml
 	@.deps/venv/bin/lit -sv -j$(JOBS) --xunit-xml-output=$(BUILD)/lit.xml tests/lit; lit=$$?; \
-	$(PYTHON) -m pytest -q -n$(JOBS) --junit-xml=$(BUILD)/pytest.xml; pytest=$$?; \
+	$(PYTHON) -m pytest -q -n$(JOBS) --junit-xml=$(BUILD)/pytest.xml $(PYTEST_FLAGS); pytest=$$?; \
 	$(PYTHON) -m harness.totals $(BUILD)/lit.xml $(BUILD)/pytest.xml && test $$lit$$pytest = 00
+
+WHEEL_PYTHON ?= $(PYTHON)
+wheel: all ## Build the Python package's wheel in dist/ (WHEEL_PYTHON=python3.12 for another Python)
+	@$(WHEEL_PYTHON) -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist \
+	  --config-settings 'cmake.define.FERRY_BUILD=$(CURDIR)/$(BUILD)' .
+	@ls -t dist/*.whl | head -1
+
+test-wheel: wheel ## Install that wheel in a new environment outside the checkout, and use it there
+	@$(WHEEL_PYTHON) -m harness.check_wheel $$(ls -t dist/*.whl | head -1)
 
 corpus: all ## Check that every module compiles and that ptxas accepts it (CORPUS=DIR, FILTER=REGEX)
 	@$(PYTHON) -m harness.check_corpus $(SELECTION)
@@ -75,6 +87,9 @@ bench-run: all ## Time the simulator (BENCH_FLAGS=--triton-python=PYTHON adds Tr
 bench-checks: bench-tools ## Time the simulator with its checks and without (CORPUS=DIR, FILTER=REGEX)
 	@$(PYTHON) -m bench.simulator.checks $(SELECTION) $(BENCH_FLAGS)
 
+bench-calls: bench-tools ## Time one compile and one launch through C, through Python and through the command
+	@PYTHONPATH=python $(PYTHON) -m bench.calls $(BENCH_FLAGS)
+
 bench-tools: all
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target bench-tools >&2
 
@@ -95,7 +110,7 @@ lint: all ## Run clang-format, clang-tidy, ruff and mypy (FILES=... for some fil
 	@scripts/lint.sh $(FILES)
 
 clean: ## Remove the build folders, but not .deps
-	rm -rf build build-*
+	rm -rf build build-* dist python/ferry/*.so
 
 help: ## List the targets
 	@sed -nE 's/^([a-z-]+):.*## (.*)/make \1\t\2/p' Makefile | expand -t 24

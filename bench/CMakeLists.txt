@@ -5,8 +5,11 @@ add_executable(measure EXCLUDE_FROM_ALL measure.c)
 add_executable(llc-stages EXCLUDE_FROM_ALL llc_stages.cpp)
 ferry_link_llvm(llc-stages nvptx irreader)
 
-set_target_properties(measure llc-stages PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_custom_target(bench-tools DEPENDS measure llc-stages)
+add_executable(calls EXCLUDE_FROM_ALL calls.c)
+target_link_libraries(calls PRIVATE ferry_library m)
+
+set_target_properties(measure llc-stages calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(bench-tools DEPENDS measure llc-stages calls)
 
 # A toolkit keeps libNVVM under nvvm/, and NVIDIA's Python packages beside their other files.
 set(cuda ${PROJECT_SOURCE_DIR}/.deps/cuda)

@@ -5,11 +5,8 @@ set_target_properties(
   ferry_library
   PROPERTIES OUTPUT_NAME ferry
              EXPORT_NAME ferry
+             SOVERSION 0
              LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-# A wheel cannot hold the links between versioned names.
-if(NOT SKBUILD)
-  set_target_properties(ferry_library PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-endif()
 target_include_directories(ferry_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_definitions(ferry_library PRIVATE FERRY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ferry_library PRIVATE ferry_api)
