@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-calls bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test test-threads wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-calls bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry, the library and the Python package (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -64,6 +64,10 @@ differential: all ## Run 20,000 random kernels from ferry's PTX, from llc's and 
 
 mutants: all ## Break one wait, fence, count or parity at a time, and count what the checks find (CORPUS=DIR, MUTANTS_FLAGS=--help)
 	@$(PYTHON) -m harness.mutants $(SELECTION) $(MUTANTS_FLAGS)
+
+test-threads: deps ## Run the C library's threads under ThreadSanitizer
+	@cmake --preset threads >&2 && cmake --build build-threads --parallel $(JOBS) --target library-tests >&2
+	build-threads/bin/library-tests --gtest_filter='Threads.*:Launch.*'
 
 fuzz: all ## Compile 10,000 random modules (CORPUS=DIR, FUZZ_FLAGS=--help)
 	@$(PYTHON) -m harness.fuzz --corpus '$(CORPUS)' $(FUZZ_FLAGS)

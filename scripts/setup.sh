@@ -15,7 +15,7 @@ CUDA_VERSION=13.0
 DEBIAN_LLVM=/usr/lib/llvm-22
 DEBIAN_BUILD_PACKAGES=(llvm-22-dev libmlir-22-dev clang-22 lld-22 zlib1g-dev libzstd-dev liblz4-dev g++)
 DEBIAN_PACKAGES=("${DEBIAN_BUILD_PACKAGES[@]}" llvm-22-tools mlir-22-tools clang-format-22 clang-tidy-22
-  libclang-rt-22-dev)
+  libclang-rt-22-dev libgtest-dev pkgconf)
 
 say() { echo "setup: $*"; }
 fail() { say "$*" >&2; exit 1; }

@@ -29,7 +29,10 @@ struct Place {
   unsigned column = 0;
   llvm::StringRef lineText;
 
-  SourceLocation location() const { return {file.str(), line, column, lineText.rtrim('\r').str()}; }
+  SourceLocation location() const {
+    constexpr size_t LongestQuoted = 64 << 10; // A whole module may be one line, and each error has a copy.
+    return {file.str(), line, column, lineText.size() <= LongestQuoted ? lineText.rtrim('\r').str() : ""};
+  }
 };
 
 struct Position {
