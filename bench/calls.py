@@ -76,11 +76,13 @@ def launch_row(count: int, repeats: int, folder: Path) -> list[str]:
     return cells
 
 
-def import_milliseconds(repeats: int) -> float:
+def import_milliseconds(repeats: int, folder: str) -> float:
     package = Path(ferry.__file__).parent.parent
     program = f"import sys, time; sys.path.insert(0, {str(package)!r}); import numpy; "
     program += "start = time.perf_counter(); import ferry; print(time.perf_counter() - start)"
-    return min(float(tools.run(sys.executable, "-c", program).stdout) for _ in range(min(repeats, 10))) * 1000
+    # The first run writes the bytecode that an installed package has.
+    command = [sys.executable, "-E", "-X", f"pycache_prefix={folder}", "-c", program]
+    return min(float(tools.run(*command).stdout) for _ in range(1 + min(repeats, 10))) * 1000
 
 
 def main() -> None:
@@ -96,9 +98,10 @@ def main() -> None:
             launch_row(BLOCK, 100 * repeats, Path(folder)),
             launch_row(1 << 20, repeats, Path(folder)),
         ]
+        importing = import_milliseconds(repeats, folder)
     print(f"{report.machine()} The best call of up to {100 * repeats:,}; launches have their checks on.\n")
     print(markdown.table(["One call", "C", "Python", "The command"], rows))
-    print(f"After NumPy, `import ferry` takes {import_milliseconds(repeats):.1f} ms.")
+    print(f"After NumPy, `import ferry` takes {importing:.1f} ms.")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,10 @@ def _from_int(value: int, parameter: Parameter) -> Value:
     if is_array:
         raise _mismatch("an int", parameter, "; pass bytes, or a NumPy or ctypes value of that size")
     if kind[0] == "f":
-        return _from_float(float(value), parameter)
+        packed = _from_float(float(value), parameter)
+        if struct.unpack(_FLOAT_FORMATS[size], packed)[0] != value:
+            raise OverflowError(f"{value} is not exact in the parameter's {parameter}; pass a float to round it")
+        return packed
     # LLVM's integers have no sign, so a .u32 may be either; only .s32 says which.
     try:
         return value.to_bytes(size, "little", signed=value < 0 or kind[0] == "s")
@@ -52,7 +55,7 @@ def _from_int(value: int, parameter: Parameter) -> Value:
         raise OverflowError(f"{value} does not fit in the parameter's {parameter}") from None
 
 
-def _from_float(value: float, parameter: Parameter) -> Value:
+def _from_float(value: float, parameter: Parameter) -> bytes:
     _, kind, size, _, is_array = parameter
     if size == 2 and kind[0] == "b":
         raise _mismatch("a float", parameter, "; say which kind, with numpy.float16 or ml_dtypes.bfloat16")

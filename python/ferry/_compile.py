@@ -16,6 +16,8 @@ Source: TypeAlias = str | bytes | bytearray | memoryview | os.PathLike[str]
 # The library refuses more than this; reading one byte more is enough to be told so.
 _MAX_BYTES = 256 << 20
 _SUFFIXES = (".ll", ".bc", ".mlir", ".ptx")
+# The flags that diagnostics recommend.
+_KEYWORDS = {"-mcpu": "target", "--gpu-module": "gpu_module", "--cuda-path": "cuda_path"}
 # How MLIR can start, and LLVM IR cannot.
 _MLIR = rb"""(?x) (?:\xef\xbb\xbf)? \s* (?:
       //                                    # a comment
@@ -46,7 +48,8 @@ def read_source(source: Source, name: str | None, default_name: str) -> _native.
     elif isinstance(source, os.PathLike):
         default_name = os.fsdecode(source)
         with open(source, "rb") as file:  # noqa: PTH123 - pathlib is slow to import.
-            data = file.read(_MAX_BYTES + 1)
+            # A pipe has no size.
+            data = file.read(min(os.fstat(file.fileno()).st_size or _MAX_BYTES, _MAX_BYTES) + 1)
     else:
         raise TypeError(f"a module must be str, bytes or a Path, not {type(source).__name__}")
     return data, to_c_strings("a name", name or default_name)[0]
@@ -56,7 +59,11 @@ def check(outcome: _native.Outcome, stacklevel: int) -> bytes:
     """The output of a compilation or a load."""
     status, output, diagnostics, _ = outcome
     if status != OK:
-        raise CompileError(to_diagnostics(diagnostics))
+        error = CompileError(to_diagnostics(diagnostics))
+        for flag, keyword in _KEYWORDS.items():
+            if any(flag in diagnostic.message for diagnostic in error.diagnostics):
+                error.args = (f"{error}\nIn Python, that flag is the keyword {keyword}.",)
+        raise error
     if diagnostics:
         warnings.warn(CompileWarning(to_diagnostics(diagnostics)), stacklevel=stacklevel + 1)
     return output

@@ -32,6 +32,11 @@ class _Device:
         with _devices_lock:
             _devices.add(self)
 
+    def check_idle(self) -> None:
+        """For whoever holds the lock."""
+        if self.is_launching:
+            raise RuntimeError("a signal handler or sys.stdout used a module during one of its own launches")
+
 
 # A fork waits for the launches of other threads: its child would find their devices in use for ever.
 _devices: weakref.WeakSet[_Device] = weakref.WeakSet()
@@ -66,13 +71,12 @@ def _count(what: str, value: int, least: int = 0, bits: int = 32) -> int:
 
 
 def _extent(what: str, extent: Any) -> _native.Extent:
-    if type(extent) is int and 0 < extent < 1 << 32:
-        return extent, 1, 1
-    sizes = [_count(what, size, 1) for size in (extent if isinstance(extent, Iterable) else [extent])]
-    if not 1 <= len(sizes) <= 3:
+    if not hasattr(extent, "__iter__") or getattr(extent, "ndim", 1) == 0:
+        return _count(what, extent, 1), 1, 1
+    if not 1 <= len(sizes := tuple(extent)) <= 3:
         raise ValueError(f"{what} must have 1 to 3 sizes, not {len(sizes)}")
-    sizes += (1, 1)
-    return sizes[0], sizes[1], sizes[2]
+    x, y, z = (*sizes, 1, 1)[:3]
+    return _count(what, x, 1), _count(what, y, 1), _count(what, z, 1)
 
 
 class LaunchResult(NamedTuple):
@@ -138,35 +142,35 @@ class Kernel:
         """
         values = self._bind(args)
         reachable = _spans_of(buffers) if type(buffers) is not tuple or buffers else []
+        if trace is not None:
+            _check_trace_path(trace)
         device = self._device
-        options = (
-            self._index,
-            _extent("grid", grid),
-            _extent("block", block),
-            (0, 0, 0) if cluster is None else _extent("cluster", cluster),
-            _count("shared", shared),
-            values,
-            reachable,
-            bool(host_addresses or reachable),
-            bool(check),
-            bool(strict),
-            trace is not None,
-            _compile.to_c_strings("a suppression", suppress) if suppress else (),
-            _count("seed", seed, bits=64),
-            _count("schedules", schedules, bits=64),
-            _count("threads", threads),
-        )
-        if trace is None:
-            with device.lock:
-                outcome = _launch(device, options)
-        else:
-            # Opened first, so that a long run does not end in a trace that cannot be saved.
-            with open(os.fspath(trace), "ab") as file, device.lock:  # noqa: PTH123 - pathlib is slow to import.
-                outcome = _launch(device, options)
-                if outcome[1]:
-                    file.truncate(0)
-                    file.write(outcome[1])
-        status, _, rows, warp_instructions = outcome
+        with device.lock:
+            device.check_idle()
+            try:
+                device.is_launching = True
+                status, timeline, rows, warp_instructions = device.native.launch(
+                    self._index,
+                    _extent("grid", grid),
+                    _extent("block", block),
+                    (0, 0, 0) if cluster is None else _extent("cluster", cluster),
+                    _count("shared", shared),
+                    values,
+                    reachable,
+                    bool(host_addresses or reachable),
+                    bool(check),
+                    bool(strict),
+                    trace is not None,
+                    _compile.to_c_strings("a suppression", suppress) if suppress else (),
+                    _count("seed", seed, bits=64),
+                    _count("schedules", schedules, bits=64),
+                    _count("threads", threads),
+                )
+            finally:
+                device.is_launching = False
+        if trace is not None and timeline:
+            with open(trace, "wb") as file:  # noqa: PTH123 - pathlib is slow to import.
+                file.write(timeline)
         diagnostics = to_diagnostics(rows) if rows else []
         if status != OK:
             raise (LaunchError if status == ERROR else KernelFault)(diagnostics)
@@ -199,18 +203,14 @@ def _spans_of(buffers: Iterable[object]) -> list[_native.Span]:
     return [buffer._span if isinstance(buffer, Buffer) else span_of(buffer)[0] for buffer in buffers]
 
 
-def _check_idle(device: _Device) -> None:
-    if device.is_launching:
-        raise RuntimeError("a signal handler or sys.stdout used a module during one of its own launches")
+def _check_trace_path(trace: str | os.PathLike[str]) -> None:
+    """So that a long run does not end in a trace that cannot be saved."""
+    from pathlib import Path
 
-
-def _launch(device: _Device, options: tuple[Any, ...]) -> _native.Outcome:
-    _check_idle(device)
-    try:
-        device.is_launching = True
-        return device.native.launch(*options)
-    finally:
-        device.is_launching = False
+    if not isinstance(trace, str | os.PathLike):
+        raise TypeError(f"trace must be the path of a file to write, not {trace!r}")
+    if not (folder := Path(trace).parent).is_dir():
+        raise FileNotFoundError(f"cannot write the trace: there is no folder '{folder}'")
 
 
 class Module(Mapping[str, Kernel]):
@@ -254,7 +254,7 @@ class Module(Mapping[str, Kernel]):
     def variable(self, name: str, dtype: DTypeLike | None = None) -> memoryview | NDArray[Any]:
         """A writable view of a .global or .const variable: its bytes, or with `dtype`, a flat NumPy array."""
         with self._device.lock:
-            _check_idle(self._device)
+            self._device.check_idle()
             view = self._device.native.variable(name) if str.isprintable(name) else None
         if view is None:
             raise KeyError(f"there is no .global or .const variable named {name!r}")

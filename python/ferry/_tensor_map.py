@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import operator
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
@@ -155,8 +154,8 @@ class TensorMap:
 
     def by_pointer(self) -> TensorMap:
         """The same map for a struct's field that points to one. A parameter's own size says which it wants."""
-        result = copy.copy(self)
-        result._by_pointer = True
+        result = TensorMap.__new__(TensorMap)
+        result._map, result._by_pointer, result._text = self._map, True, self._text
         return result
 
     def __repr__(self) -> str:

@@ -39,6 +39,7 @@ add_library(ferry_library ALIAS ferry::ferry)
 add_subdirectory(.. extension)
 
 add_executable(ferry-llc ferry_llc.c)
+target_link_options(ferry-llc PRIVATE -s)
 include(CheckLinkerFlag)
 check_linker_flag(C -static FERRY_CAN_LINK_STATICALLY)
 if(FERRY_CAN_LINK_STATICALLY)

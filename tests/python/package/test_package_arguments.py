@@ -28,6 +28,22 @@ class OldTensor(Tensor):
         return self.data.__dlpack__()
 
 
+class PatchedTensor(Tensor):
+    """NumPy exports neither narrow floats nor a GPU's memory, so this edits a byte of the DLTensor."""
+
+    DEVICE, TYPE_CODE = 8, 20
+
+    def __init__(self, data, offset, value):
+        self.data, self.offset, self.value = data, offset, value
+
+    def __dlpack__(self, **_):
+        capsule = self.data.__dlpack__()
+        get = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+        address = get(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"dltensor")
+        ctypes.c_uint8.from_address(address + self.offset).value = self.value
+        return capsule
+
+
 class Pair(ctypes.Structure):
     _fields_ = (("a", ctypes.c_int16), ("b", ctypes.c_float))
 
@@ -109,6 +125,7 @@ def test_a_struct_can_hold_pointers_and_structs():
         (".s32 v", 2**31, OverflowError, "does not fit"),
         (".u8 v", np.int32(256), OverflowError, "does not fit"),
         (".f32 v", 1e39, OverflowError, "does not fit"),
+        (".f32 v", 2**24 + 1, OverflowError, "not exact"),
         (".f64 v", 10**400, OverflowError, "too large"),
         (".u32 v", 2.0, TypeError, "it is a float, but the parameter is .u32"),
         (".u32 v", np.float32(2), TypeError, "it is a float"),
@@ -130,6 +147,7 @@ def test_a_struct_can_hold_pointers_and_structs():
         (".u64 v", np.zeros(4)[::2], ValueError, "not C-contiguous"),
         (".u64 v", np.zeros((2, 2)).T, ValueError, "not C-contiguous"),
         (".u64 v", Tensor(np.zeros(4)[::-1]), ValueError, "not C-contiguous"),
+        (".u64 v", PatchedTensor(np.zeros(4), PatchedTensor.DEVICE, 2), ValueError, "not in the CPU's memory"),
         (".u64 v", np.broadcast_to(0, 4), ValueError, "not C-contiguous"),
         (".align 64 .b8 v[128]", np.zeros(64, np.float32), TypeError, "ferry.TensorMap"),
         (".align 4 .b8 v[8]", (1, 2), TypeError, "needs a size"),
@@ -162,6 +180,15 @@ def test_tensors_and_buffers_are_used_in_place(wrap):
     x, y = np.arange(12, dtype=np.uint32).reshape(3, 4), np.zeros((3, 4), np.uint32)
     copy().launch(1, 4, wrap(x[2]), wrap(y[1:2]))
     assert y.tolist() == [[0] * 4, [8, 9, 10, 11], [0] * 4]
+
+
+@pytest.mark.parametrize(("bits", "code", "name"), [(np.uint16, 4, "bfloat16"), (np.uint8, 10, "float8")])
+def test_tensors_of_narrow_floats(bits, code, name):
+    x, y = np.arange(32, dtype=bits), np.zeros(32, bits)
+    source, target = (PatchedTensor(data, PatchedTensor.TYPE_CODE, code) for data in [x, y])
+    copy().launch(1, x.nbytes // 4, source, target)
+    np.testing.assert_array_equal(y, x)
+    assert f"{name}[32]" in repr(ferry.TensorMap(source, 16))
 
 
 def test_the_standard_librarys_buffers():

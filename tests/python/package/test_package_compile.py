@@ -105,6 +105,7 @@ def test_options_are_the_commands_flags(tmp_path):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
+        ({"target": None}, ferry.CompileError, "keyword target"),
         ({"target": "sm_1"}, ferry.CompileError, "sm_1"),
         ({"target": "sm_90\0"}, ValueError, "null"),
         ({"emit": "sass"}, ferry.CompileError, "sass"),
