@@ -6,8 +6,8 @@ import operator
 import os
 import threading
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias, overload
 
 from . import _compile, _native
 from ._arguments import Parameter, converters
@@ -17,7 +17,7 @@ from ._errors import ERROR, OK, CompileError, Diagnostic, KernelFault, LaunchErr
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
-Extent: TypeAlias = int | Sequence[int]
+Extent: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 
 _MAX_PARAMETER_BYTES = 32764
 
@@ -60,7 +60,7 @@ def _release_devices() -> None:
 os.register_at_fork(before=_hold_devices, after_in_parent=_release_devices, after_in_child=_release_devices)
 
 
-def _count(what: str, value: int, least: int = 0, bits: int = 32) -> int:
+def _count(what: str, value: SupportsIndex, least: int = 0, bits: int = 32) -> int:
     try:
         number = operator.index(value)
     except TypeError:
@@ -110,7 +110,7 @@ class Kernel:
         block: Extent,
         *args: object,
         cluster: Extent | None = None,
-        shared: int = 0,
+        shared: SupportsIndex = 0,
         check: bool = True,
         strict: bool = False,
         seed: int = 0,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Literal, SupportsIndex, TypeAlias
 
 from . import _native
 from ._buffer import Buffer
 
-Axes: TypeAlias = int | Iterable[int]
+Axes: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 Swizzle: TypeAlias = Literal[0, 32, 64, 128, "128_atom32", "128_atom64"] | None
 Fill: TypeAlias = Literal["zero", "nan"]
 
