@@ -5,6 +5,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/Path.h>
 
 namespace ferry::import {
 namespace {
@@ -17,20 +18,23 @@ llvm::DISubprogram* makeScope(llvm::LLVMContext& context, llvm::DICompileUnit* u
 }
 
 /// The module is not verified yet, so its scopes may be anything.
-std::optional<Place> placeOf(const llvm::DILocation& location) {
+std::optional<Place> placeOf(const llvm::DILocation& location, Positions& positions) {
   const auto* scope = llvm::dyn_cast_or_null<llvm::DIScope>(location.getRawScope());
   const auto* file = scope != nullptr ? llvm::dyn_cast_or_null<llvm::DIFile>(scope->getRawFile()) : nullptr;
   if (file == nullptr || location.getLine() == 0)
     return std::nullopt;
-  return Place{file->getFilename(), location.getLine(), location.getColumn()};
+  llvm::SmallString<128> path = file->getFilename();
+  if (llvm::sys::path::is_absolute(file->getDirectory()))
+    llvm::sys::path::make_absolute(file->getDirectory(), path);
+  return Place{positions.save(path), location.getLine(), location.getColumn()};
 }
 
-llvm::SmallVector<Place, 1> originsOf(const llvm::MDNode* node) {
+llvm::SmallVector<Place, 1> originsOf(const llvm::MDNode* node, Positions& positions) {
   constexpr unsigned MaxInlining = 1000; // An unverified chain may be a cycle.
   llvm::SmallVector<Place, 1> origins;
   const auto* location = llvm::dyn_cast_or_null<llvm::DILocation>(node);
   for (unsigned depth = 0; location != nullptr && depth < MaxInlining; ++depth) {
-    if (const std::optional<Place> place = placeOf(*location)) {
+    if (const std::optional<Place> place = placeOf(*location, positions)) {
       origins.truncate(std::min<size_t>(origins.size(), 1));
       origins.push_back(*place);
     }
@@ -53,7 +57,8 @@ Diagnostic Position::describe(const std::string& message) const {
   Diagnostic result{.location = place.location(),
                     .message = function.empty() ? message : inFunction(function, message)};
   for (const auto& [index, origin] : llvm::enumerate(origins))
-    result.notes.emplace_back(note(origin, index == 0 ? "compiled from here" : "inlined here")).location.inSource = true;
+    result.notes.emplace_back(note(origin, index == 0 ? "compiled from here" : "inlined here")).location.inSource =
+        true;
   return result;
 }
 
@@ -74,7 +79,7 @@ void Positions::mark(llvm::Instruction& instruction, Place place, llvm::StringRe
   if (markScope_ == nullptr)
     markScope_ = makeScope(context, nullptr);
   const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-  const unsigned index = add({place, function, originsOf(instruction.getDebugLoc().getAsMDNode()),
+  const unsigned index = add({place, function, originsOf(instruction.getDebugLoc().getAsMDNode(), *this),
                               call != nullptr ? call->getFunctionType() : nullptr});
   instruction.setDebugLoc(llvm::DILocation::get(context, index, 0, markScope_));
 }

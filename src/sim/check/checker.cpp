@@ -113,6 +113,9 @@ void Checker::met(const Warp& warp, Mask members) {
 
 void Checker::arrivedAtBarrier(const Warp& warp, unsigned barrier) {
   WarpState& state = stateOf(warp);
+  // The ISA has a thread's earlier accesses performed before it passes a barrier, though not before it only arrives.
+  if (!context_.sites[warp.pc()].has(Mod::arrive))
+    state.threads.loadedUpTo = now_;
   state.threads.publish(blocks_[warp.block.rank].barriers[barrier], AllLanes, now_);
   state.barrierArrival = stampOf(warp, warp.live());
   state.barrier = barrier;
@@ -193,6 +196,8 @@ void Checker::leaving(bool ended, const Fault* fault) {
   }
 
   checkGlobalLog();
+  if (ended)
+    device_.spareReads.settle(cluster_.index, writers_, device_.findings);
   device_.findings.takeFrom(findings_);
   device_.explainedHang |= hangs;
   for (auto& [family, read] : unwrittenReads_.takeVector())

@@ -159,6 +159,7 @@ private:
   Shadow shared_;
   Shadow tensor_;
   GlobalLog log_;
+  Writers writers_;
   std::map<std::array<uint32_t, 9>, Footprint> footprints_;
   std::array<Batch, 6> batches_; ///< By memory; reads, then writes.
   /// Those of an instruction in whose course an operation completes.

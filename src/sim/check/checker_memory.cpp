@@ -211,6 +211,8 @@ void Checker::flush(Actor actor) {
 
 void Checker::record(const Actor& actor, llvm::ArrayRef<Piece> pieces, bool reads) {
   if (actor.memory == Memory::Global) {
+    if (actor.stamp.writes)
+      writers_[{actor.stamp.warp, actor.stamp.pc}] |= actor.stamp.lanes;
     log_.records.push_back({actor, log_.pieces.size(), pieces.size(), log_.values.size()});
     llvm::append_range(log_.pieces, pieces);
     for (const Piece& piece : actor.stamp.writes ? pieces : llvm::ArrayRef<Piece>())

@@ -40,7 +40,8 @@ struct GlobalLog {
 class Device {
 public:
   Device(const Context& context, Backup& backup, bool trustsInputs)
-      : context(context), backup(backup), trustsInputs(trustsInputs), findings(context), shadow_(context, &releases_) {}
+      : context(context), backup(backup), trustsInputs(trustsInputs), findings(context), spareReads(context),
+        shadow_(context, &releases_, &spareReads) {}
 
   const Context& context;
   Backup& backup;
@@ -48,6 +49,7 @@ public:
   const bool trustsInputs;
 
   Findings findings;
+  SpareReads spareReads;
   UnwrittenReads unwrittenReads;
   Trace trace;
 

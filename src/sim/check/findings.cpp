@@ -6,7 +6,7 @@
 namespace ferry::sim::check {
 namespace {
 
-constexpr std::array<llvm::StringLiteral, 16> KindNames{"hang",
+constexpr std::array<llvm::StringLiteral, 17> KindNames{"hang",
                                                         "race",
                                                         "proxy-fence",
                                                         "phase",
@@ -21,7 +21,8 @@ constexpr std::array<llvm::StringLiteral, 16> KindNames{"hang",
                                                         "strict-wait-ld",
                                                         "strict-warpgroup",
                                                         "strict-init-fence",
-                                                        "strict-exit"};
+                                                        "strict-exit",
+                                                        "strict-spare-read"};
 
 llvm::StringRef nameOf(Kind kind) { return KindNames[static_cast<size_t>(kind)]; }
 

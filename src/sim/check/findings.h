@@ -28,6 +28,7 @@ enum class Kind : uint8_t {
   StrictWarpgroup,
   StrictInitFence,
   StrictExit,
+  StrictSpareRead,
 };
 
 struct Finding {

@@ -88,6 +88,7 @@ Kind kindOf(Verdict verdict) {
   case Verdict::NoWaitForLoad: return Kind::StrictWaitLd;
   case Verdict::OneWarpWaited: return Kind::StrictWarpgroup;
   case Verdict::SameValue: return Kind::StrictSameValue;
+  case Verdict::SpareRead: return Kind::StrictSpareRead;
   default: return Kind::Race;
   }
 }

@@ -34,6 +34,7 @@ enum class Verdict : uint8_t {
   NoWaitForLoad,
   OneWarpWaited,
   SameValue,
+  SpareRead,
   Ordered,
 };
 

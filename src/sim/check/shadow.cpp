@@ -75,8 +75,8 @@ Mask Shadow::Entry::lanesAt(unsigned byte) const {
 class Shadow::Visit {
 public:
   Visit(const Shadow& shadow, const Actor& actor, Findings& findings, UnwrittenHandler unwritten)
-      : context_(shadow.context_), releases_(shadow.releases_), actor_(actor), findings_(findings),
-        unwritten_(unwritten) {}
+      : context_(shadow.context_), releases_(shadow.releases_), spareReads_(shadow.spareReads_), actor_(actor),
+        findings_(findings), unwritten_(unwritten) {}
 
   FERRY_INLINE void touch(Cell& cell, uint64_t address, Entry entry, const std::byte* value) {
     const bool writes = entry.stamp.writes;
@@ -237,19 +237,21 @@ private:
 
   /// The range of a conflict grows for as long as its bytes are adjacent.
   void note(Verdict verdict, const Entry& old, const Entry& entry, uint64_t address, unsigned byte) {
+    Conflict one{verdict, old.stamp, entry.stamp, actor_.memory, address + byte, address + byte};
+    one.earlier.lanes = old.lanesAt(byte);
+    one.later.lanes = entry.lanesAt(byte);
+    if (spareReads_ != nullptr && spareReads_->defer(one))
+      return;
     auto* conflict = llvm::find_if(conflicts_, [&](const Conflict& known) {
       return known.verdict == verdict && known.earlier.pc == old.stamp.pc;
     });
     if (conflict == conflicts_.end()) {
-      conflict =
-          &conflicts_.emplace_back(verdict, old.stamp, entry.stamp, actor_.memory, address + byte, address + byte);
-      conflict->earlier.lanes = conflict->later.lanes = 0;
-    } else if (address + byte - conflict->last > 1 || !inOneWarp(conflict->earlier, old.stamp)) {
-      return;
+      conflicts_.push_back(one);
+    } else if (one.first - conflict->last <= 1 && inOneWarp(conflict->earlier, old.stamp)) {
+      conflict->last = one.first;
+      conflict->earlier.lanes |= one.earlier.lanes;
+      conflict->later.lanes |= one.later.lanes;
     }
-    conflict->last = address + byte;
-    conflict->earlier.lanes |= old.lanesAt(byte);
-    conflict->later.lanes |= entry.lanesAt(byte);
   }
 
   FERRY_INLINE void makeRoom(Cell& cell, const Entry& entry) const {
@@ -279,6 +281,7 @@ private:
 
   const Context& context_;
   const Releases* releases_;
+  SpareReads* spareReads_;
   const Actor& actor_;
   Findings& findings_;
   UnwrittenHandler unwritten_;

@@ -5,7 +5,7 @@
 // So does one of global memory that is only written once.
 #pragma once
 
-#include "sim/check/ordering.h"
+#include "sim/check/spare_reads.h"
 
 namespace ferry::sim::check {
 
@@ -39,7 +39,9 @@ public:
   /// Takes the address of a cell, and the bytes of it that were read before any write.
   using UnwrittenHandler = llvm::function_ref<void(uint64_t, ByteMask)>;
 
-  Shadow(const Context& context, const Releases* releases) : context_(context), releases_(releases) {}
+  /// Only global memory has `releases` and `spareReads`.
+  Shadow(const Context& context, const Releases* releases, SpareReads* spareReads = nullptr)
+      : context_(context), releases_(releases), spareReads_(spareReads) {}
 
   /// Checks and records an access. For a write, `values` has what the pieces' cells hold after it, or is null.
   void access(const Actor& actor, llvm::ArrayRef<Piece> pieces, const std::byte* values, Findings& findings,
@@ -83,6 +85,7 @@ private:
 
   const Context& context_;
   const Releases* releases_;
+  SpareReads* spareReads_;
   llvm::DenseMap<uint64_t, std::unique_ptr<Page>> pages_;
   std::array<std::pair<uint64_t, Page*>, 64> recent_{};
 };

@@ -22,15 +22,6 @@ bool isPrivate(const Site& site) {
                       [&](Mod space) { return site.has(space); });
 }
 
-bool matters(const Site& site) {
-  if (isAmong(site, {Op::ld, Op::ldu, Op::st}))
-    return !isPrivate(site);
-  return isAmong(site, {Op::atom, Op::red, Op::red_async, Op::st_async, Op::st_bulk, Op::ldmatrix, Op::stmatrix,
-                        Op::call, Op::shfl, Op::vote, Op::match, Op::redux, Op::elect}) ||
-         isOfFamily(site, {"bar", "mbarrier", "cp.", "fence", "membar", "wgmma", "tcgen05", "tensormap", "cluster",
-                           "wmma.load", "wmma.store"});
-}
-
 Scope scopeOf(const Site& site) {
   if (site.has(Mod::cta))
     return Scope::Block;
@@ -60,19 +51,34 @@ Site describe(const ptx::Function& function, const ptx::Statement& statement) {
   return site;
 }
 
-/// `visit(key, isOutput)`
-template <typename Visit>
-void forEachRegister(const ptx::Module& module, Origin origin, Visit visit) {
+uint64_t keyOf(Origin origin, ptx::RegClass regClass, uint32_t index) {
+  return uint64_t{origin.function} << 35 | uint64_t{index} << 3 | static_cast<unsigned>(regClass);
+}
+
+} // namespace
+
+bool matters(const Site& site) {
+  if (isAmong(site, {Op::ld, Op::ldu, Op::st}))
+    return !isPrivate(site);
+  return isAmong(site, {Op::atom, Op::red, Op::red_async, Op::st_async, Op::st_bulk, Op::ldmatrix, Op::stmatrix,
+                        Op::call, Op::shfl, Op::vote, Op::match, Op::redux, Op::elect}) ||
+         isOfFamily(site, {"bar", "mbarrier", "cp.", "fence", "membar", "wgmma", "tcgen05", "tensormap", "cluster",
+                           "wmma.load", "wmma.store"});
+}
+
+void forEachRegister(const ptx::Module& module, Origin origin, llvm::function_ref<void(uint64_t, bool)> visit) {
   const ptx::Function& function = module.functions[origin.function];
   const ptx::Statement& statement = function.body[origin.statement];
   for (auto [slot, operand] : llvm::zip_equal(statement.variant->slots(), function.operandsOf(statement)))
     for (const ptx::Operand& element : function.elementsOf(operand))
       if (element.kind == ptx::Operand::Kind::Register)
-        visit(uint64_t{origin.function} << 35 | uint64_t{element.index} << 3 | static_cast<unsigned>(element.regClass),
-              slot.is(isa::Slot::Output));
+        visit(keyOf(origin, element.regClass, element.index), slot.is(isa::Slot::Output));
 }
 
-} // namespace
+std::optional<uint64_t> guardOf(const ptx::Module& module, Origin origin) {
+  const uint32_t guard = module.functions[origin.function].body[origin.statement].guard;
+  return guard != ptx::NoIndex ? std::optional(keyOf(origin, ptx::RegClass::Pred, guard)) : std::nullopt;
+}
 
 Sites::Sites(const ptx::Module& module, const Kernel& kernel)
     : watched(kernel.code.size()), sites_(kernel.code.size()) {

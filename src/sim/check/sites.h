@@ -32,6 +32,12 @@ struct Site {
   bool has(isa::Mod mod) const { return variant && variant->has(mod); }
 };
 
+/// Whether it touches what other threads can, or synchronises.
+bool matters(const Site& site);
+/// `visit(key, isOutput)`, where a key is unique among the registers of the module. The guard is left out.
+void forEachRegister(const ptx::Module& module, Origin origin, llvm::function_ref<void(uint64_t, bool)> visit);
+std::optional<uint64_t> guardOf(const ptx::Module& module, Origin origin);
+
 class Sites {
 public:
   Sites(const ptx::Module& module, const Kernel& kernel);

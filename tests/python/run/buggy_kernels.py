@@ -352,6 +352,22 @@ done: «¦{FENCE}» bar.sync 0; @%first {STORE} [%y], [%smem], 128; {DRAIN}""",
         r"in global memory.*fence.proxy.async.global",
         f"""{init(1)} st.global.u32 [%in], 1; fence.proxy.async.«shared::cta¦global»; bar.sync 0; {fetch()} {wait()}""",
     ),
+    **{
+        f"an update in place whose other loads reach {name}": Bug(
+            "race",
+            r"of '.*y.npy' in global memory, after a (read|write) with nothing to order them",
+            f"""ld.global.u32 %v0, [%y]; add.u32 %v0, %v0, 1; «¦bar.sync 0;» @%first st.global.u32 [%y], %v0;
+setp.eq.u32 %p0, %v0, 9; {use}""",
+            TWO_WARPS,
+        )
+        for name, use in {
+            "a store": "@%second st.global.u32 [%y+4], %v0;",
+            "a store by way of a shuffle": "shfl.sync.idx.b32 %v1, %v0, 5, 31, -1; @%second st.global.u32 [%y+4], %v1;",
+            "a guard": "@%p0 st.global.u32 [%y+4], 1;",
+            "a branch": "@%p0 bra skip; @%second st.global.u32 [%y+4], 1; skip:",
+            "shared memory": "st.shared.u32 [%own], %v0;",
+        }.items()
+    },
     "a TMA refill over ordinary reads": Bug(
         "proxy-fence",
         r"after a read that may still be in flight",
@@ -565,6 +581,18 @@ barrier.cluster.arrive.relaxed; barrier.cluster.wait;
         r"before it exits",
         f"""st.shared.u32 [%own], 1; {FENCE} bar.sync 0; @%first {STORE} [%y], [%smem], 128; {COMMIT}
 @%first {STORE} [%y+128], [%smem], 128; {COMMIT} cp.async.bulk.wait_group.read «1¦0»;""",
+    ),
+    "an update in place that every thread loads for": Bug(
+        "strict-spare-read",
+        r"nothing to order them",
+        "ld.global.u32 %v0, [%y]; add.u32 %v0, %v0, 1; «¦bar.sync 0;» @%first st.global.u32 [%y], %v0;",
+        TWO_WARPS,
+    ),
+    "a refill after a barrier that follows unused loads": Bug(
+        "strict-read-fence",
+        r"no proxy fence",
+        f"{init(1)} ld.shared.u32 %v0, [%own]; «¦{FENCE}» bar.sync 0; {fetch()} {wait()}",
+        TWO_WARPS,
     ),
     "warps that store one value, and read it": Bug(
         "strict-same-value",
