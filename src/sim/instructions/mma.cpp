@@ -1,6 +1,7 @@
 // Matrix products by one warp, and the loads and stores of their fragments.
 #include "numeric/arithmetic.h"
 #include "sim/instructions/fragments.h"
+#include "sim/units/sparsity.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -22,7 +23,7 @@ MatrixShape MatrixShape::of(const Decoder& decoder) {
 }
 
 void readFragment(llvm::ArrayRef<const Row*> registers, Mod type, bool tall, Matrix& matrix, unsigned first) {
-  const unsigned perWord = 32 / isa::bitsOf(type);
+  const unsigned perWord = 32 / containerBits(type);
   for (auto [index, words] : llvm::enumerate(registers)) {
     const unsigned line = first + (tall ? index % 2 * 8 : 0);
     const unsigned k = (tall ? index / 2 : index) * 4 * perWord;
@@ -102,15 +103,18 @@ void decodeDoubleProduct(Decoder& decoder, MatrixShape shape) {
 
 void decodeProduct(Decoder& decoder) {
   const MatrixShape shape = MatrixShape::of(decoder);
-  const Mod aType = decoder.get(FieldName::atype);
-  const Mod bType = decoder.get(FieldName::btype);
+  // An fp4 lies in the middle of its byte, where it reads as an e2m3 of the same value.
+  const auto typeOf = [&](FieldName name) { return decoder.get(name) == Mod::e2m1 ? Mod::e2m3 : decoder.get(name); };
+  const Mod aType = typeOf(FieldName::atype);
+  const Mod bType = typeOf(FieldName::btype);
   if (aType == Mod::f64)
     return decodeDoubleProduct(decoder, shape);
-  const auto isNarrowFloat = [](Mod type) { return FloatType::of(type) && isa::bitsOf(type) < 8; };
-  if (decoder.given(Role::metadata) || decoder.has(Mod::block_scale) || aType == Mod::b1 || isNarrowFloat(aType) ||
-      isNarrowFloat(bType) || (aType == Mod::f16 && shape.m == 8))
-    unsupported("mma that is sparse, block-scaled, m8n8k4 on halves, or on single bits, fp6 or fp4");
+  if (decoder.has(Mod::block_scale) || aType == Mod::b1 || (aType == Mod::f16 && shape.m == 8))
+    unsupported("mma that is block-scaled, m8n8k4 on halves, or on single bits");
 
+  const bool isSparse = decoder.given(Role::metadata);
+  const Value metadata = decoder.value(Role::metadata);
+  const auto selector = static_cast<unsigned>(decoder.operand(Role::selector).value);
   const llvm::ArrayRef<Value> aRegisters = decoder.values(Role::a);
   const llvm::ArrayRef<Value> bRegisters = decoder.values(Role::b);
   const llvm::ArrayRef<Value> c = decoder.values(Role::c);
@@ -118,11 +122,14 @@ void decodeProduct(Decoder& decoder) {
   const Accumulator cType{decoder.get(FieldName::ctype)};
   decoder.emit([=, d = decoder.values(Role::d)](Warp& warp, Mask active) {
     requireFullWarp(active);
-    Matrix a(shape.k, 16);
+    Matrix a(isSparse ? shape.k / 2 : shape.k, 16);
     Matrix b(shape.k, 8);
     if (shape.m == 8)
       std::fill_n(a.values.begin(), a.depth * a.width, 0.0F);
     readFragment(rowsOf(warp, aRegisters), aType, shape.m == 16, a, 0);
+    const Sparsity sparsity(containerBits(aType), shape.k);
+    for (unsigned row = 0; isSparse && row < shape.m; ++row)
+      sparsity.expand(a, row, sparsity.inRegister(*warp.rowsOf(metadata), selector, row));
     readFragment(rowsOf(warp, bRegisters), bType, false, b, 0);
     const auto targets = llvm::to_vector<4>(llvm::map_range(d, [&](Value value) { return &warp.target(value); }));
     multiplyFragments(targets, dType, rowsOf(warp, c), cType, a, b);

@@ -222,17 +222,20 @@ void decodeCopyIn(Decoder& decoder) {
 }
 
 void decodeProduct(Decoder& decoder) {
-  if (decoder.has(Mod::sp) || decoder.has(Mod::ws) || decoder.has(Mod::ashift))
-    unsupported("tcgen05.mma with .sp, .ws or .ashift");
+  if (decoder.has(Mod::ashift))
+    unsupported("tcgen05.mma with .ashift");
   const Mod kind = decoder.get(FieldName::kind);
   const bool smallBlocks = decoder.has(Mod::block16) || decoder.has(Mod::scale_vec_4X);
   const TensorCoreProduct common{.kind = kind,
                                  .blocks = decoder.number(FieldName::cta_group),
-                                 .scaleBlock = !decoder.has(Mod::block_scale) ? 0U
-                                               : smallBlocks                  ? 16U
-                                                                              : 32U,
+                                 .scaleCount = !decoder.has(Mod::block_scale) ? 0U
+                                               : smallBlocks                  ? 4U
+                                               : kind == Mod::kind_mxf8f6f4   ? 1U
+                                                                              : 2U,
                                  .inputShift = static_cast<unsigned>(decoder.operand(Role::scaleInputD).value),
-                                 .aInTensorMemory = decoder.given(Role::aTmem)};
+                                 .aInTensorMemory = decoder.given(Role::aTmem),
+                                 .sparse = decoder.has(Mod::sp),
+                                 .weightStationary = decoder.has(Mod::ws)};
   const auto operandOf = [&](Role role) {
     return decoder.given(role) ? decoder.address(role) : Address{decoder.constant(0)};
   };
@@ -240,11 +243,17 @@ void decodeProduct(Decoder& decoder) {
   const Address a = operandOf(common.aInTensorMemory ? Role::aTmem : Role::aDesc);
   const Address aScales = operandOf(Role::scaleATmem);
   const Address bScales = operandOf(Role::scaleBTmem);
+  const Address metadata = operandOf(Role::metadataTmem);
+  const Value zeroColumns = decoder.value(Role::zeroColumnMaskDesc);
   const Value b = decoder.value(Role::bDesc);
   const Value descriptor = decoder.value(Role::instrDesc);
   const Value accumulates = decoder.value(Role::enableInputD);
   decoder.emitForEachLane([=, disabled = decoder.values(Role::disableOutputLane)](Warp& warp, unsigned lane) {
+    // Bit 39 asks for the mask, and those from 56 on shift B.
+    if (const uint64_t bits = warp.get(zeroColumns, lane); (bits >> 39 & 1) != 0 || bits >> 56 != 0)
+      unsupported("tcgen05.mma.ws that masks or shifts the columns of B");
     TensorCoreProduct product = common;
+    product.metadata = warp.get(metadata, lane);
     product.d = warp.get(d, lane);
     product.a = warp.get(a, lane);
     product.b = warp.get(b, lane);

@@ -76,7 +76,7 @@ void decodeStore(Decoder& decoder) {
   const Mod operation = decoder.get(FieldName::operation);
   decoder.emitForEachLane([=, operands = BoxOperands(decoder)](Warp& warp, unsigned lane) {
     const TensorBox box = operands.read(warp, lane);
-    box.checkForStore();
+    box.checkForStore(operation != Mod::None);
     std::optional<Reduction> reduction;
     if (operation != Mod::None && !canReduce(operation, box.elementType()))
       fail(Fault::Kind::Illegal, "a tensor of ." + llvm::StringRef(info(box.elementType()).name) +

@@ -2,6 +2,7 @@
 // the first warp of the four owns it.
 #include "sim/cluster.h"
 #include "sim/instructions/fragments.h"
+#include "sim/units/sparsity.h"
 
 namespace ferry::sim {
 namespace {
@@ -40,28 +41,36 @@ struct Product {
   Value aDescriptor;
   Value bDescriptor;
   Value accumulates;
+  llvm::ArrayRef<Value> metadata; ///< None if A is dense.
+  unsigned selector;
 
   void issue(Warp& warp, llvm::ArrayRef<Registers> group) const;
 };
 
 void Product::issue(Warp& warp, llvm::ArrayRef<Registers> group) const {
-  std::vector<Row> aFragments;
-  for (const Registers& registers : group)
-    for (const Value value : aRegisters)
-      aFragments.push_back(*registers.rowsOf(value));
+  const auto copiesOf = [&](llvm::ArrayRef<Value> values) {
+    std::vector<Row> rows;
+    for (const Registers& registers : group)
+      for (const Value value : values)
+        rows.push_back(*registers.rowsOf(value));
+    return rows;
+  };
   const SharedOperand aShared = SharedOperand::ofWgmma(warp.get(aDescriptor, 0), transposesA);
   const SharedOperand bShared = SharedOperand::ofWgmma(warp.get(bDescriptor, 0), transposesB);
   const bool keeps = warp.mask(accumulates) != 0;
 
-  auto complete = [=, this, &warp, group = llvm::to_vector<GroupSize>(group),
-                   aFragments = std::move(aFragments)](Mask) {
-    Matrix a(shape.k, shape.m);
+  auto complete = [=, this, &warp, group = llvm::to_vector<GroupSize>(group), aFragments = copiesOf(aRegisters),
+                   patterns = copiesOf(metadata)](Mask) {
+    Matrix a(patterns.empty() ? shape.k : shape.k / 2, shape.m);
     Matrix b(shape.k, shape.n);
     if (aFragments.empty())
       aShared.load(warp, warp.block, aType, a, 0, shape.m);
     for (unsigned first = 0; first < aFragments.size(); first += 4)
       readFragment(llvm::to_vector<4>(llvm::make_pointer_range(llvm::ArrayRef(aFragments).slice(first, 4))), aType,
                    true, a, first * 4);
+    const Sparsity sparsity(containerBits(aType), shape.k);
+    for (unsigned row = 0; row < patterns.size() * 16; ++row)
+      sparsity.expand(a, row, sparsity.inRegister(patterns[row / 16], selector, row % 16));
     bShared.load(warp, warp.block, bType, b, 0, shape.n);
     if (negates)
       a.negate();
@@ -81,8 +90,8 @@ void Product::issue(Warp& warp, llvm::ArrayRef<Registers> group) const {
 }
 
 void decodeProduct(Decoder& decoder) {
-  if (decoder.has(Mod::sp) || decoder.has(Mod::b1))
-    unsupported("wgmma that is sparse, or on single bits");
+  if (decoder.has(Mod::b1))
+    unsupported("wgmma on single bits");
   const auto constant = [&](Role role) { return decoder.operand(role).value; };
   const Product product{MatrixShape::of(decoder),
                         decoder.get(FieldName::atype),
@@ -95,7 +104,9 @@ void decodeProduct(Decoder& decoder) {
                         decoder.values(Role::a),
                         decoder.value(Role::aDesc),
                         decoder.value(Role::bDesc),
-                        decoder.value(Role::scaleD)};
+                        decoder.value(Role::scaleD),
+                        decoder.values(Role::metadata),
+                        static_cast<unsigned>(constant(Role::selector))};
   decoder.emit([=](Warp& warp, Mask) {
     return asWarpgroup(warp, [&](llvm::ArrayRef<Registers> group) { product.issue(warp, group); });
   });

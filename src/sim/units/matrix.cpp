@@ -35,12 +35,35 @@ FERRY_INLINE inline void withDecoder(Mod type, Function function) {
     return function([](uint8_t bits) {
       return (bits & 0x7f) == 0x7f ? NAN : halfToFloat((bits & 0x80) << 8 | (bits & 0x7f) << 7) * 256;
     });
-  default:
-    return function([floating = FloatType::of(type), integer = IntegerType::of(type)](uint8_t bits) {
-      return floating ? static_cast<float>(decode(bits, floating->format))
-                      : static_cast<float>(static_cast<int32_t>(integer.decode(bits)));
+  case Mod::e2m1:
+  case Mod::e2m3:
+  case Mod::e3m2: {
+    // The same bits in a half differ only by the exponent's bias.
+    const Format format = FloatType::of(type)->format;
+    return function([sign = static_cast<uint16_t>(format.signBit()), toSign = 16 - isa::bitsOf(type),
+                     toMagnitude = 10 - format.mantissaBits,
+                     scale = static_cast<float>(1 << (15 - format.bias()))](uint8_t bits) {
+      return halfToFloat((bits & sign) << toSign | (bits & (sign - 1)) << toMagnitude) * scale;
     });
   }
+  default: {
+    const IntegerType integer = IntegerType::of(type);
+    return function([mask = static_cast<int>(integer.mask()), sign = static_cast<int>(-integer.least())](uint8_t bits) {
+      return static_cast<float>(((bits & mask) ^ sign) - sign);
+    });
+  }
+  }
+}
+
+/// 16 elements of 4 or 6 bits, each to a byte. Bits above the element are left as they fall.
+template <unsigned Bits, size_t... Index>
+FERRY_INLINE inline Vector<uint8_t, Chunk> unpacked(const std::byte* from, std::index_sequence<Index...> /*indices*/) {
+  Vector<uint8_t, Chunk> bytes{};
+  std::memcpy(&bytes, from, Bits == 4 ? Chunk / 2 : Chunk);
+  using Words = Vector<uint16_t, Chunk>;
+  const auto low = __builtin_convertvector(__builtin_shufflevector(bytes, bytes, (Index * Bits / 8)...), Words);
+  const auto high = __builtin_convertvector(__builtin_shufflevector(bytes, bytes, (Index * Bits / 8 + 1)...), Words);
+  return __builtin_convertvector((low | high << 8) >> Words{(Index * Bits % 8)...}, Vector<uint8_t, Chunk>);
 }
 
 /// Turns 8 chunks, one for each line, into 8 elements for each k.
@@ -146,7 +169,7 @@ void Matrix::negate() {
 Lanes<float> elementsOf(const Row& words, Mod type, unsigned index) {
   Lanes<float> values;
   withDecoder(type, [&](auto decode) {
-    vectorised([&, shift = index * isa::bitsOf(type)] {
+    vectorised([&, shift = index * containerBits(type)] {
       values = mapLanes([&](unsigned lane) { return decode(words[lane] >> shift); });
     });
   });
@@ -160,21 +183,25 @@ SharedOperand SharedOperand::ofWgmma(uint64_t descriptor, bool mnMajor) {
 
 SharedOperand SharedOperand::ofTcgen05(uint64_t descriptor, bool mnMajor) {
   const unsigned mode = descriptor >> 61;
-  if (mode == 1 || (descriptor >> 52 & 1) != 0)
-    unsupported("a matrix descriptor with 32-byte atoms, or an absolute leading address");
+  if ((descriptor >> 52 & 1) != 0)
+    unsupported("a matrix descriptor with an absolute leading address");
+  if (mode == 1)
+    return fromDescriptor(descriptor, {128, 32}, mnMajor);
   if (mode % 2 != 0)
     fail(Fault::Kind::Illegal, "the matrix descriptor " + hex(descriptor) + " has no valid swizzle");
   return ofWgmma(descriptor, mnMajor);
 }
 
 FERRY_INLINE inline uint32_t SharedOperand::offsetOf(uint32_t line, uint32_t byte) const {
-  // Eight lines of `width` bytes make a core matrix. The two offsets step from one to the next.
+  // Eight lines of `width` bytes make a core matrix, or four with atoms of 32 bytes. The two offsets step from one to
+  // the next.
+  const uint32_t heightShift = swizzle.atom == Chunk ? 3 : 2;
   const uint32_t width = std::max(swizzle.span, Chunk);
   const bool swapped = mnMajor && swizzle.span == 0;
   const uint32_t lineStep = swapped ? leadingOffset : strideOffset;
   const uint32_t byteStep = swapped ? strideOffset : leadingOffset;
-  return swizzle(start + line % 8 * width + line / 8 * lineStep + (byte & (width - 1)) +
-                 (byte >> std::countr_zero(width)) * byteStep);
+  return swizzle(start + (line & ((1 << heightShift) - 1)) * width + (line >> heightShift) * lineStep +
+                 (byte & (width - 1)) + (byte >> std::countr_zero(width)) * byteStep);
 }
 
 const std::byte* SharedOperand::chunk(Warp& warp, Block& block, uint32_t line, uint32_t byte) const {
@@ -195,65 +222,78 @@ void SharedOperand::announce(const Warp& warp, const Block& block, uint32_t line
     warp.cluster.observer->readOperand(block, *this, lines, bytes);
 }
 
+template <typename Unpack, typename Decode>
+void SharedOperand::fill(Warp& warp, Block& block, Matrix& matrix, unsigned first, unsigned count, Unpack unpack,
+                         Decode decode) const {
+  using T = llvm::function_traits<Decode>::template arg_t<0>;
+  constexpr unsigned PerChunk = Chunk / sizeof(T);
+  vectorised([&] {
+    // Copies, which the stores below cannot alias.
+    const SharedOperand self = *this;
+    const ChunkReader reader(warp, block);
+    const Decode valueOf = decode;
+    const unsigned depth = matrix.depth;
+    const size_t width = matrix.width;
+    const unsigned lines = count;
+    float* const values = &matrix.at(0, first);
+    const auto chunkOf = [&, unpack](unsigned line, unsigned element) FERRY_INLINE {
+      return unpack([&](uint32_t byte) FERRY_INLINE { return reader.at(self.offsetOf(line, byte)); }, element);
+    };
+    if (self.mnMajor) {
+      for (unsigned k = 0; k < depth; ++k)
+        for (unsigned i = 0; i < lines; i += PerChunk) {
+          const auto elements = std::bit_cast<std::array<T, PerChunk>>(chunkOf(k, i));
+          std::ranges::transform(elements, values + k * width + i, valueOf);
+        }
+      return;
+    }
+    for (unsigned i = 0; i < lines / 8 * 8; i += 8)
+      for (unsigned k = 0; k < depth; k += PerChunk) {
+        std::array<Vector<T, PerChunk>, 8> chunks;
+#pragma GCC unroll 8
+        for (unsigned line = 0; line < 8; ++line)
+          chunks[line] = chunkOf(i | line, k);
+        const std::array<T, 8 * PerChunk> elements = transposed<T>(chunks, std::make_index_sequence<8 * PerChunk>());
+        std::array<float, 8 * PerChunk> decoded;
+        FERRY_LANE_LOOP
+        for (unsigned index = 0; index < decoded.size(); ++index)
+          decoded[index] = valueOf(elements[index]);
+#pragma GCC unroll 16
+        for (unsigned index = 0; index < PerChunk; ++index)
+          std::memcpy(values + (k + index) * width + i, &decoded[8 * index], 8 * sizeof(float));
+      }
+  });
+}
+
 void SharedOperand::load(Warp& warp, Block& block, Mod type, Matrix& matrix, unsigned first, unsigned count,
                          bool padded) const {
   const unsigned bits = isa::bitsOf(type);
-  if (mnMajor && (bits < 8 || bits == 32 || count * bits % 128 != 0))
-    unsupported("an MN-major operand of " + llvm::Twine(count) + " ." + llvm::StringRef(info(type).name) + " elements");
+  const unsigned pitch = padded ? std::max(bits, 8U) : bits;
+  if ((swizzle.atom != Chunk) != (mnMajor && bits == 32))
+    fail(Fault::Kind::Illegal,
+         "an MN-major .tf32 operand needs the swizzle with 32-byte atoms, and no other may use it");
+  if (mnMajor && (pitch < 8 || count * pitch % 128 != 0))
+    fail(Fault::Kind::Illegal, "an operand of " + llvm::Twine(count) + " ." + llvm::StringRef(info(type).name) +
+                                   " elements cannot be MN-major");
   if (mnMajor)
-    announce(warp, block, matrix.depth, count * bits / 8);
+    announce(warp, block, matrix.depth, count * pitch / 8);
   else
-    announce(warp, block, count, matrix.depth * (padded ? std::max(bits, 8U) : bits) / 8);
-  if (bits < 8) {
-    const unsigned perChunk = padded ? Chunk : Chunk * 8 / bits;
-    const numeric::Format format = FloatType::of(type)->format;
-    for (unsigned line = 0; line < count; ++line)
-      for (unsigned k = 0; k < matrix.depth; k += perChunk) {
-        const auto packed = loadAs<unsigned __int128>(chunk(warp, block, line, k / perChunk * Chunk));
-        for (unsigned index = 0; index < perChunk; ++index)
-          matrix.at(k + index, first + line) = static_cast<float>(numeric::decode(packed >> index * bits, format));
-      }
-    return;
-  }
+    announce(warp, block, count, matrix.depth * pitch / 8);
 
-  withDecoder(type, [&](auto decode) {
-    using T = llvm::function_traits<decltype(decode)>::template arg_t<0>;
-    constexpr unsigned PerChunk = Chunk / sizeof(T);
-    vectorised([&] {
-      // Copies, which the stores below cannot alias.
-      const SharedOperand self = *this;
-      const ChunkReader reader(warp, block);
-      const unsigned depth = matrix.depth;
-      const size_t width = matrix.width;
-      const unsigned lines = count;
-      float* const values = &matrix.at(0, first);
-      const auto chunkOf = [&](unsigned line, unsigned element) FERRY_INLINE {
-        return loadAs<Vector<T, PerChunk>>(reader.at(self.offsetOf(line, element * sizeof(T))));
-      };
-      if (self.mnMajor) {
-        for (unsigned k = 0; k < depth; ++k)
-          for (unsigned i = 0; i < lines; i += PerChunk) {
-            const auto elements = std::bit_cast<std::array<T, PerChunk>>(chunkOf(k, i));
-            std::ranges::transform(elements, values + k * width + i, decode);
-          }
-        return;
+  withDecoder(type, [&]<typename Decode>(Decode decode) {
+    using T = llvm::function_traits<Decode>::template arg_t<0>;
+    const auto unpack = [=](auto chunkAt, unsigned element) FERRY_INLINE {
+      // Only the decoders of several formats have a state, and only their elements can be narrower than a byte.
+      if constexpr (!std::is_empty_v<Decode>) {
+        const unsigned byte = element * pitch / 8;
+        if (bits == 4)
+          return unpacked<4>(chunkAt(byte / Chunk * Chunk) + byte % Chunk, std::make_index_sequence<Chunk>());
+        if (bits == 6)
+          return unpacked<6>(chunkAt(byte), std::make_index_sequence<Chunk>());
       }
-      for (unsigned i = 0; i < lines / 8 * 8; i += 8)
-        for (unsigned k = 0; k < depth; k += PerChunk) {
-          std::array<Vector<T, PerChunk>, 8> chunks;
-#pragma GCC unroll 8
-          for (unsigned line = 0; line < 8; ++line)
-            chunks[line] = chunkOf(i | line, k);
-          const std::array<T, 8 * PerChunk> elements = transposed<T>(chunks, std::make_index_sequence<8 * PerChunk>());
-          std::array<float, 8 * PerChunk> decoded;
-          FERRY_LANE_LOOP
-          for (unsigned index = 0; index < decoded.size(); ++index)
-            decoded[index] = decode(elements[index]);
-#pragma GCC unroll 16
-          for (unsigned index = 0; index < PerChunk; ++index)
-            std::memcpy(values + (k + index) * width + i, &decoded[8 * index], 8 * sizeof(float));
-        }
-    });
+      return loadAs<Vector<T, Chunk / sizeof(T)>>(chunkAt(element * sizeof(T)));
+    };
+    fill(warp, block, matrix, first, count, unpack, decode);
   });
 }
 
@@ -294,6 +334,52 @@ void multiplyIntoColumns(float* d, const Matrix& a, Extent rows, const Matrix& b
                                columns.count,
                                depth.count}
       .run();
+}
+
+void multiplyScaledTile(float* d, const Matrix& a, unsigned firstRow, const Lanes<float>& rowScales, const Matrix& b,
+                        Extent columns, const Lanes<float>& columnScales, Extent depth) {
+  alignas(64) std::array<Lanes<float>, WarpSize> sums{};
+  const auto target = [&](unsigned i, unsigned j) FERRY_INLINE { return sums[j].data() + i * 16; };
+  Product<1, decltype(target)>{target,
+                               &a.at(depth.first, firstRow),
+                               a.width,
+                               WarpSize / 16,
+                               &b.at(depth.first, columns.first),
+                               b.width,
+                               columns.count,
+                               depth.count}
+      .run();
+  vectorised([&] {
+    // In doubles, since one scale may undo another that a float could not bear.
+    const Lanes<double> scales = mapLanes([&](unsigned lane) -> double { return rowScales[lane]; });
+    for (unsigned column = 0; column < columns.count; ++column, d += a.width) {
+      const Lanes<float> totals = mapLanes([&, scale = double{columnScales[column]}](unsigned lane) {
+        return d[lane] + static_cast<float>(sums[column][lane] * scales[lane] * scale);
+      });
+      std::memcpy(d, &totals, sizeof totals);
+    }
+  });
+}
+
+void Accumulator::add(Row& cells, float kept, const float* sums, Mask lanes) const {
+  vectorised([&] {
+    const auto update = [&](auto add) FERRY_INLINE {
+      cells = {mapLanes([&, mask = kept == 0 ? 0 : ~0U](unsigned lane) {
+        const uint32_t sum = add(cells[lane] & mask, sums[lane]);
+        return contains(lanes, lane) ? sum : cells[lane];
+      })};
+    };
+    if (type == Mod::f32)
+      update([=](uint32_t old, float sum) { return std::bit_cast<uint32_t>(std::bit_cast<float>(old) * kept + sum); });
+    else if (type == Mod::f16)
+      update([=](uint32_t old, float sum) { return numeric::floatToHalf(numeric::halfToFloat(old) * kept + sum); });
+    else if (saturates)
+      update([](int32_t old, float sum) {
+        return std::clamp<int64_t>(int64_t{old} + static_cast<int32_t>(sum), INT32_MIN, INT32_MAX);
+      });
+    else
+      update([](uint32_t old, float sum) { return old + static_cast<int32_t>(sum); });
+  });
 }
 
 double Accumulator::decode(uint32_t bits) const {

@@ -10,7 +10,7 @@ namespace ferry::sim {
 
 /// A or B. `at(k, i)` is the element in row i of A, or column i of B. Not initialised.
 struct Matrix {
-  static constexpr unsigned MaxDepth = 64;
+  static constexpr unsigned MaxDepth = 128;
   static constexpr unsigned MaxWidth = 256;
 
   Matrix(unsigned depth, unsigned width) : depth(depth), width(width) {}
@@ -23,6 +23,8 @@ struct Matrix {
   alignas(64) std::array<float, MaxDepth * MaxWidth> values;
 };
 
+/// The bits that an element takes in a register or a cell: fp6 takes 8.
+inline unsigned containerBits(isa::Mod type) { return std::bit_ceil(isa::bitsOf(type)); }
 /// The values of one element of each of 32 words.
 Lanes<float> elementsOf(const Row& words, isa::Mod type, unsigned index);
 
@@ -49,6 +51,10 @@ struct SharedOperand {
 
 private:
   uint32_t offsetOf(uint32_t line, uint32_t byte) const;
+  /// `unpack(the chunks of a line, an element's index)` gives a vector of the elements from that one on.
+  template <typename Unpack, typename Decode>
+  void fill(Warp& warp, Block& block, Matrix& matrix, unsigned first, unsigned count, Unpack unpack,
+            Decode decode) const;
 };
 
 /// Adds A * B to accumulators in the layout of mma and wgmma: for each 16 rows of A, a warp's B.width / 2 registers.
@@ -62,6 +68,10 @@ struct Extent {
 /// Adds to `d`, which holds for each of the columns a value for each row of A.
 void multiplyIntoColumns(float* d, const Matrix& a, Extent rows, const Matrix& b, Extent columns, Extent depth);
 
+/// The same for 32 rows and at most 32 columns, each with a scale. `d` starts at the first of them.
+void multiplyScaledTile(float* d, const Matrix& a, unsigned firstRow, const Lanes<float>& rowScales, const Matrix& b,
+                        Extent columns, const Lanes<float>& columnScales, Extent depth);
+
 /// An accumulator of type f16, f32 or s32, in the low bits of a word.
 struct Accumulator {
   isa::Mod type;
@@ -69,6 +79,8 @@ struct Accumulator {
 
   double decode(uint32_t bits) const;
   uint32_t encode(double value) const;
+  /// cells = cells * kept + sums, in some lanes. With 0 for `kept`, whatever the cells held is dropped.
+  void add(Row& cells, float kept, const float* sums, Mask lanes) const;
 };
 
 } // namespace ferry::sim

@@ -25,15 +25,25 @@ void roundToTf32(llvm::MutableArrayRef<std::byte> bytes) {
   }
 }
 
+/// Packs the low 6 bits of each byte of a chunk, and returns the end of the result.
+std::byte* packSixes(const std::byte* chunk, std::byte* target) {
+  constexpr unsigned Bits = 6;
+  unsigned __int128 packed = 0;
+  for (unsigned index = Chunk; index-- > 0;)
+    packed = packed << Bits | std::to_integer<unsigned>(chunk[index]) % (1 << Bits);
+  return std::copy_n(reinterpret_cast<const std::byte*>(&packed), Chunk * Bits / 8, target);
+}
+
 } // namespace
 
 TensorBox::TensorBox(const TensorMap& map, Mode mode, unsigned rank, Coordinates start, Coordinates offsets)
-    : map_(map), mode_(mode), start_(start), offsets_(offsets), rowBytes_(map.box[0] * map.elementBytes()),
-      pitch_(std::max(rowBytes_, map.swizzle().span)) {
+    : map_(map), mode_(mode), start_(start), offsets_(offsets),
+      rowBytes_(map.globalBytes(static_cast<int64_t>(map.box[0]))),
+      pitch_(std::max<uint32_t>(map.sharedBytes(static_cast<int64_t>(map.box[0])), map.swizzle().span)) {
   if (map.interleave != 0 || map.atomicity == 2)
     unsupported("tensor maps that interleave, or whose swizzle flips 8 bytes");
-  if (map.element >= Element::Tf32Ftz || map.element == Element::F32Ftz)
-    unsupported("tensor maps of 4-bit, 6-bit or flushing elements");
+  if (map.element == Element::Tf32Ftz || map.element == Element::F32Ftz)
+    unsupported("tensor maps of flushing elements");
   if (const std::optional<std::string> rule = map.brokenRule())
     fail(Fault::Kind::Illegal, "the tensor map is invalid: " + *rule);
   if (rank != map.rank)
@@ -42,9 +52,10 @@ TensorBox::TensorBox(const TensorMap& map, Mode mode, unsigned rank, Coordinates
   if ((mode == Mode::Im2col) != map.im2col)
     fail(Fault::Kind::Illegal,
          map.im2col ? "a tiled copy through an im2col map" : "an im2col copy through a tiled map");
-  if (start[0] * map.elementBytes() % Chunk != 0)
-    fail(Fault::Kind::Misaligned,
-         "the box starts at element " + llvm::Twine(start[0]) + " of a row, which is not on a multiple of 16 bytes");
+  if (const int64_t unit = map.isPadded() ? 128 : Chunk * 8 / map.globalBytes(8); start[0] % unit != 0)
+    fail(Fault::Kind::Misaligned, "the box starts at element " + llvm::Twine(start[0]) +
+                                      " of a row, which is not on a multiple of " +
+                                      (map.isPadded() ? "128 elements" : "16 bytes"));
 
   uint64_t rows = 1;
   if (mode == Mode::Im2col) {
@@ -76,7 +87,9 @@ void TensorBox::checkIm2colStart() const {
     unsupported("an im2col copy that starts outside the images, or strides over them");
 }
 
-void TensorBox::checkForStore() const {
+void TensorBox::checkForStore(bool reduces) const {
+  if (map_.element == Element::B4Padded || (reduces && map_.element >= Element::B4))
+    fail(Fault::Kind::Illegal, "4-bit and 6-bit elements cannot be reduced, nor padded 4-bit ones stored");
   if (mode_ != Mode::FourRows && llvm::any_of(start_, [](int64_t coordinate) { return coordinate < 0; }))
     fail(Fault::Kind::Illegal, "a tensor store cannot start at a negative coordinate");
   for (unsigned axis = 0; mode_ == Mode::Im2col && axis < map_.rank - 2; ++axis)
@@ -92,14 +105,15 @@ isa::Mod TensorBox::elementType() const {
 
 template <typename Visit>
 void TensorBox::forEachRow(Visit visit) const {
-  const int64_t size = map_.elementBytes();
-  const int64_t begin = std::clamp<int64_t>(-start_[0] * size, 0, rowBytes_);
-  const int64_t end = std::clamp<int64_t>((static_cast<int64_t>(map_.dims[0]) - start_[0]) * size, begin, rowBytes_);
+  const int64_t first = map_.globalBytes(start_[0]);
+  const int64_t begin = std::clamp<int64_t>(-first, 0, rowBytes_);
+  const int64_t end =
+      std::clamp<int64_t>(map_.globalBytes(static_cast<int64_t>(map_.dims[0])) - first, begin, rowBytes_);
   Coordinates point = start_;
   for (uint32_t index = 0; index < rowCount_; ++index) {
     if (mode_ == Mode::FourRows)
       point[1] = start_[1 + index];
-    Row row{index, static_cast<uint32_t>(begin), static_cast<uint32_t>(end), map_.address + start_[0] * size + begin};
+    Row row{index, static_cast<uint32_t>(begin), static_cast<uint32_t>(end), map_.address + first + begin};
     for (unsigned axis = 1; axis < map_.rank; ++axis) {
       const uint64_t coordinate = point[axis] + offsets_[axis - 1];
       row.address += coordinate * map_.strides[axis - 1];
@@ -141,7 +155,13 @@ void TensorBox::load(Warp& warp, unsigned lane, std::byte* tile, uint32_t tileAd
     const uint32_t first = tileAddress + row.index * pitch_;
     // A swizzled row is within one span, where the swizzle is the same throughout.
     std::byte* const target = tile + (first - tileAddress);
-    for (uint32_t offset = 0, size = rowBytes_, flipped = swizzle(first) ^ first; offset < size; offset += Chunk)
+    const uint32_t flipped = swizzle(first) ^ first;
+    if (map_.isPadded()) [[unlikely]] {
+      for (uint32_t offset = 0, size = map_.globalBytes(Chunk); offset < pitch_; offset += Chunk, source += size)
+        std::memcpy(target + (offset ^ flipped), source, size);
+      return;
+    }
+    for (uint32_t offset = 0, size = rowBytes_; offset < size; offset += Chunk)
       std::memcpy(target + (offset ^ flipped), source + offset, Chunk);
   });
 }
@@ -154,8 +174,16 @@ void TensorBox::store(Warp& warp, unsigned lane, const std::byte* tile, uint32_t
       return;
     std::byte* target = warp.access(lane, reduction ? Access::Update : Access::Write, Space::Global, row.address,
                                     row.end - row.begin, 1);
+    const auto chunkAt = [&](uint32_t offset) {
+      return tile + (swizzle(tileAddress + row.index * pitch_ + offset) - tileAddress);
+    };
+    if (map_.isPadded()) {
+      for (uint32_t offset = 0; offset < pitch_; offset += Chunk)
+        target = packSixes(chunkAt(offset), target);
+      return;
+    }
     for (uint32_t offset = row.begin; offset < row.end; offset += Chunk, target += Chunk) {
-      const std::byte* source = tile + (swizzle(tileAddress + row.index * pitch_ + offset) - tileAddress);
+      const std::byte* source = chunkAt(offset);
       const uint32_t size = std::min(Chunk, row.end - offset);
       if (reduction)
         reduction->applyAll(target, source, size);

@@ -17,7 +17,7 @@ public:
   TensorBox(const TensorMap& map, Mode mode, unsigned rank, Coordinates start, Coordinates offsets);
 
   /// Faults unless the box may be stored.
-  void checkForStore() const;
+  void checkForStore(bool reduces) const;
   /// As the instruction's reduction would see the elements.
   isa::Mod elementType() const;
 
@@ -49,7 +49,7 @@ private:
   Coordinates start_;
   Coordinates offsets_;
   uint32_t rowCount_ = 1;
-  uint32_t rowBytes_;
+  uint32_t rowBytes_; ///< As in global memory, like those of a Row.
   uint32_t pitch_;
 };
 

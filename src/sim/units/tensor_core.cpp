@@ -2,7 +2,7 @@
 #include "sim/units/tensor_core.h"
 
 #include "sim/cluster.h"
-#include "sim/units/matrix.h"
+#include "sim/units/sparsity.h"
 
 #include <cmath>
 
@@ -41,8 +41,10 @@ public:
       SharedOperand::ofTcgen05(b, field(16, 1) != 0)
           .load(warp_, block, typeAt(10), right, index * n_ / blocks, n_ / blocks, !packsFp4_);
     for (auto [index, block] : llvm::enumerate(group)) {
-      Matrix left(depth_, LaneCount);
+      Matrix left(sparse ? depth_ / 2 : depth_, LaneCount);
       loadA(block, left);
+      if (sparse)
+        expandA(block, left);
       if (field(13, 1) != field(14, 1))
         left.negate();
       accumulate(block, index, left, right);
@@ -70,30 +72,35 @@ private:
   }
 
   Accumulator accumulator() const {
-    const unsigned code = scaleBlock != 0 ? 1 : field(4, 2);
+    const unsigned code = scaleCount != 0 ? 1 : field(4, 2);
     if (code == 3 || (code == 2) != (kind == Mod::kind_i8))
       refuse("D's type does not go with ." + llvm::StringRef(info(kind).name));
     return {std::array{Mod::f16, Mod::f32, Mod::s32}[code], field(3, 1) != 0};
   }
 
   void check() const {
-    if (field(2, 1) != 0)
-      refuse("it is sparse, but the instruction is not");
-    if ((rows_ != 64 && rows_ != 128) || n_ == 0 || n_ > 256 || n_ % (8 * blocks) != 0)
+    if ((field(2, 1) != 0) != sparse)
+      refuse(sparse ? "it is dense, but the instruction is sparse" : "it is sparse, but the instruction is not");
+    const bool hasShape = weightStationary
+                              ? llvm::is_contained({32U, 64U, 128U}, rows_) && llvm::is_contained({64U, 128U, 256U}, n_)
+                              : (rows_ == 64 || rows_ == 128) && n_ != 0 && n_ <= 256 && n_ % (8 * blocks) == 0;
+    if (!hasShape || (scaleCount != 0 && usesHalfTheLanes()))
       refuse("there is no product with M = " + llvm::Twine(rows_ * blocks) + " and N = " + llvm::Twine(n_));
-    if (scaleBlock != 0 && (rows_ != 128 || field(31, 1) != 0))
-      unsupported("block scaling with 64 rows to a block, or with K = 96");
+    if (scaleCount != 0 && field(31, 1) != 0)
+      unsupported("block scaling with K = 96");
+    if (sparse && usesHalfTheLanes())
+      unsupported("a sparse product with 64 rows to a block");
     const uint32_t lane = TensorMemory::laneOf(d);
     if (lane != 0 && (lane != 16 || !usesHalfTheLanes()))
       fail(Fault::Kind::Illegal, "D cannot start at lane " + llvm::Twine(lane) + " of tensor memory");
   }
 
-  bool usesHalfTheLanes() const { return rows_ == 64 && blocks == 1; }
+  bool usesHalfTheLanes() const { return rows_ == 64 && !weightStationary && (blocks == 1 || sparse); }
   uint8_t stripsAt(uint32_t address) const {
     return usesHalfTheLanes() ? 0x55 << TensorMemory::laneOf(address) / 16 % 2 : 0xff;
   }
-  /// A pair with 64 rows each puts the second half of D's columns in the upper 64 lanes.
-  unsigned folds() const { return rows_ == 64 && blocks == 2 ? 2 : 1; }
+  /// Otherwise a product of few rows fills the lanes by splitting D's columns into two or four parts.
+  unsigned folds() const { return usesHalfTheLanes() ? 1 : LaneCount / rows_; }
 
   void loadA(Block& block, Matrix& left) const {
     const Mod type = typeAt(7);
@@ -101,47 +108,64 @@ private:
       if (isa::bitsOf(type) < 8 && !packsFp4_)
         unsupported("an A of padded fp6 or fp4 in tensor memory");
       const unsigned perCell = 32 / isa::bitsOf(type);
-      const Column* columns = accessColumns(warp_, block, Access::Read, a, depth_ / perCell, stripsAt(a));
-      for (unsigned k = 0; k < depth_; ++k)
+      const Column* columns = accessColumns(warp_, block, Access::Read, a, left.depth / perCell, stripsAt(a));
+      for (unsigned k = 0; k < left.depth; ++k)
         for (auto [quarter, cells] : llvm::enumerate(columns[k / perCell]))
           llvm::copy(elementsOf(cells, type, k % perCell), &left.at(k, quarter * WarpSize));
       return;
     }
     SharedOperand::ofTcgen05(a, field(15, 1) != 0).load(warp_, block, type, left, 0, rows_, !packsFp4_);
-    for (unsigned k = 0; rows_ != LaneCount && k < depth_; ++k)
-      for (unsigned lane = LaneCount; lane-- > 0;)
-        left.at(k, lane) = left.at(k, usesHalfTheLanes() ? lane / 32 * 16 + lane % 16 : lane % 64);
+    for (unsigned k = 0; rows_ != LaneCount && k < left.depth; ++k)
+      for (unsigned lane = LaneCount - 16; lane != 0; lane -= 16)
+        std::memmove(&left.at(k, lane), &left.at(k, usesHalfTheLanes() ? lane / 32 * 16 : lane % rows_),
+                     16 * sizeof(float));
+  }
+
+  void expandA(Block& block, Matrix& left) const {
+    const Sparsity sparsity(packsFp4_ ? 4 : std::max(isa::bitsOf(typeAt(7)), 8U), depth_);
+    const unsigned count = sparsity.isNarrow() ? 2 : 1;
+    const unsigned selector = field(0, 2);
+    if (selector + count > 2)
+      unsupported("the sparsity selector " + llvm::Twine(selector) + " with ." + llvm::StringRef(info(kind).name));
+    const Column* columns = accessColumns(warp_, block, Access::Read, metadata + selector, count);
+    for (unsigned lane = 0; lane < LaneCount; ++lane)
+      sparsity.expand(
+          left, lane,
+          sparsity.inColumns(columns[0][lane / WarpSize], columns[count - 1][lane / WarpSize], lane % WarpSize));
   }
 
   /// The scales of 32 rows or columns are in one column, repeated in each quarter of the lanes.
-  double scaleOf(Column* scales, unsigned line, unsigned lane, unsigned byte) const {
-    const uint8_t bits = scales[line / WarpSize].cell(lane) >> byte % 4 * 8;
-    return field(23, 1) != 0 ? numeric::decodeScale(bits) : numeric::decode(bits & 0x7f, numeric::E4m3);
+  Lanes<float> scalesOf(const Row& cells, unsigned byte) const {
+    if (field(23, 1) == 0)
+      return elementsOf({mapLanes([&](unsigned lane) { return cells[lane] & 0x7f7f7f7f; })}, Mod::e4m3, byte % 4);
+    // As numeric::decodeScale. The least is subnormal in a float.
+    return mapLanes([&](unsigned lane) {
+      const uint32_t bits = cells[lane] >> byte % 4 * 8 & 0xff;
+      return std::bit_cast<float>(bits << 23 | (bits == 0 || bits == 0xff ? 1U << 22 : 0));
+    });
   }
 
-  void multiply(float* sums, const Matrix& left, const Matrix& right, Extent depth) const {
+  void multiply(float* sums, const Matrix& left, const Matrix& right) const {
     const unsigned lanes = LaneCount / folds();
     const unsigned columns = n_ / folds();
     for (unsigned fold = 0; fold < folds(); ++fold)
-      multiplyIntoColumns(sums, left, {fold * lanes, lanes}, right, {fold * columns, columns}, depth);
+      multiplyIntoColumns(sums, left, {fold * lanes, lanes}, right, {fold * columns, columns}, {0, depth_});
   }
 
-  void multiplyScaled(Block& block, std::vector<float>& sums, const Matrix& left, const Matrix& right) const {
-    Column* ofA = accessColumns(warp_, block, Access::Read, aScales, LaneCount / WarpSize);
-    Column* ofB = accessColumns(warp_, block, Access::Read, bScales, llvm::divideCeil(n_, WarpSize));
-    for (unsigned step = 0; step < depth_ / scaleBlock; ++step) {
-      std::vector<float> part(sums.size());
-      multiply(part.data(), left, right, {step * scaleBlock, scaleBlock});
-      for (unsigned first = 0; first < LaneCount; first += WarpSize) {
-        const Lanes<double> rowScales =
-            mapLanes([&](unsigned lane) { return scaleOf(ofA, first, first + lane, field(29, 2) + step); });
-        for (unsigned n = 0; n < n_; ++n) {
-          const double scale = scaleOf(ofB, n, first + n % WarpSize, field(4, 2) + step);
-          for (unsigned lane = 0, cell = n * LaneCount + first; lane < WarpSize; ++lane, ++cell)
-            sums[cell] += static_cast<float>(part[cell] * rowScales[lane] * scale);
-        }
+  void multiplyScaled(Block& block, float* sums, const Matrix& left, const Matrix& right) const {
+    const unsigned columns = n_ / folds();
+    const Column* ofA = accessColumns(warp_, block, Access::Read, aScales, rows_ / WarpSize);
+    const Column* ofB = accessColumns(warp_, block, Access::Read, bScales, llvm::divideCeil(columns, WarpSize));
+    const unsigned span = depth_ / scaleCount;
+    for (unsigned step = 0; step < scaleCount; ++step)
+      for (unsigned quarter = 0; quarter < 4; ++quarter) {
+        const unsigned lane = quarter * WarpSize;
+        const Lanes<float> rowScales = scalesOf(ofA[lane % rows_ / WarpSize][quarter], field(29, 2) + step);
+        for (unsigned first = 0; first < columns; first += WarpSize)
+          multiplyScaledTile(sums + first * LaneCount + lane, left, lane, rowScales, right,
+                             {lane / rows_ * columns + first, std::min(columns - first, WarpSize)},
+                             scalesOf(ofB[first / WarpSize][quarter], field(4, 2) + step), {step * span, span});
       }
-    }
   }
 
   void accumulate(Block& block, unsigned index, const Matrix& left, const Matrix& right) const {
@@ -157,27 +181,30 @@ private:
         accessColumns(warp_, block, accumulates ? Access::Update : Access::Write, d, n_ / folds(), strips),
         n_ / folds());
 
-    if (type.type == Mod::f32 && scaleBlock == 0 && inputShift == 0 && llvm::count(enabled, AllLanes) == 4) {
+    const auto addTo = [&](float* sums) {
+      scaleCount != 0 ? multiplyScaled(block, sums, left, right) : multiply(sums, left, right);
+    };
+    if (type.type == Mod::f32 && inputShift == 0 && llvm::count(enabled, AllLanes) == 4) {
       if (!accumulates)
         llvm::fill(columns, Column{});
-      return multiply(reinterpret_cast<float*>(columns.data()), left, right, {0, depth_});
+      return addTo(reinterpret_cast<float*>(columns.data()));
     }
 
     std::vector<float> sums(columns.size() * LaneCount);
-    scaleBlock != 0 ? multiplyScaled(block, sums, left, right) : multiply(sums.data(), left, right, {0, depth_});
-    const double kept = std::ldexp(1.0, -static_cast<int>(inputShift));
+    addTo(sums.data());
+    const float kept = std::ldexp(1.0F, -static_cast<int>(inputShift));
     for (auto [n, column] : llvm::enumerate(columns))
       for (unsigned quarter = 0; quarter < 4; ++quarter)
-        for (const unsigned lane : lanesOf(enabled[quarter])) {
-          uint32_t& cell = column[quarter][lane];
-          cell = type.encode((accumulates ? type.decode(cell) * kept : 0) +
-                             sums[n * LaneCount + quarter * WarpSize + lane]);
-        }
+        type.add(column[quarter], accumulates ? kept : 0, &sums[n * LaneCount + quarter * WarpSize], enabled[quarter]);
   }
 
   Warp& warp_;
   const bool packsFp4_ = kind == Mod::kind_mxf4 || kind == Mod::kind_mxf4nvf4;
-  const unsigned depth_ = kind == Mod::kind_tf32 ? 8 : kind == Mod::kind_f16 ? 16 : packsFp4_ ? 64 : 32;
+  const unsigned depth_ = (kind == Mod::kind_tf32  ? 8
+                           : kind == Mod::kind_f16 ? 16
+                           : packsFp4_             ? 64
+                                                   : 32) *
+                          (sparse ? 2 : 1);
   const unsigned rows_ = field(24, 5) * 16 / blocks; ///< Of each block.
   const unsigned n_ = field(17, 6) * 8;
 };

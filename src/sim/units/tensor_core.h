@@ -8,15 +8,18 @@ namespace ferry::sim {
 struct TensorCoreProduct {
   isa::Mod kind;
   unsigned blocks;
-  unsigned scaleBlock; ///< The values of k that share a scale; 0 for no scales.
+  unsigned scaleCount; ///< For each row of A; 0 for no scales.
   unsigned inputShift; ///< D is first divided by 2 to this power.
   bool aInTensorMemory;
+  bool sparse;
+  bool weightStationary;
 
   uint32_t d = 0;
   uint64_t a = 0; ///< A matrix descriptor, or an address in tensor memory.
   uint64_t b = 0;
   uint32_t aScales = 0;
   uint32_t bScales = 0;
+  uint32_t metadata = 0;
   uint32_t descriptor = 0;
   bool accumulates = false;
   std::array<Mask, 8> disabledLanes{};

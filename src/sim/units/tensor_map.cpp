@@ -61,9 +61,9 @@ std::optional<std::string> brokenIm2colRule(const TensorMap& map) {
 
 } // namespace
 
-unsigned TensorMap::elementBytes() const {
-  constexpr std::array<uint8_t, 16> Sizes{1, 2, 4, 4, 8, 8, 2, 4, 4, 8, 2, 4, 4, 1, 1, 1};
-  return Sizes[static_cast<size_t>(element)];
+int64_t TensorMap::globalBytes(int64_t elements) const {
+  constexpr std::array<uint8_t, 16> Bits{8, 16, 32, 32, 64, 64, 16, 32, 32, 64, 16, 32, 32, 4, 4, 6};
+  return elements * Bits[static_cast<size_t>(element)] / 8;
 }
 
 Swizzle TensorMap::swizzle() const {
@@ -73,8 +73,9 @@ Swizzle TensorMap::swizzle() const {
 std::optional<std::string> TensorMap::brokenRule() const {
   if (rank < 1 || rank > MaxRank)
     return llvm::formatv("a tensor map has from 1 to 5 dimensions, not {0}", rank);
-  if (address % 16 != 0)
-    return "the array's address must be a multiple of 16";
+  const unsigned alignment = isPadded() || interleave == 2 ? 32 : 16;
+  if (address % alignment != 0)
+    return llvm::formatv("the array's address must be a multiple of {0}", alignment);
   for (unsigned axis = 0; axis < rank; ++axis) {
     if (auto rule = outside("size", axis, dims[axis], 1, int64_t{1} << 32))
       return rule;
@@ -82,12 +83,18 @@ std::optional<std::string> TensorMap::brokenRule() const {
       return rule;
     if (auto rule = outside("element stride", axis, elementStrides[axis], 1, 8))
       return rule;
-    if (axis > 0 && (strides[axis - 1] % 16 != 0 || strides[axis - 1] >> 40 != 0))
-      return llvm::formatv("the stride of dimension {0} (0 is the innermost) is {1} bytes; it must be a multiple of 16 "
-                           "below 2^40",
-                           axis, strides[axis - 1]);
+    if (axis > 0 && (strides[axis - 1] % alignment != 0 || strides[axis - 1] >> 40 != 0))
+      return llvm::formatv(
+          "the stride of dimension {0} (0 is the innermost) is {1} bytes; it must be a multiple of {2} "
+          "below 2^40",
+          axis, strides[axis - 1], alignment);
   }
-  const uint64_t rowBytes = box[0] * elementBytes();
+  if (element == Element::B4 && (dims[0] % 2 != 0 || box[0] % 2 != 0))
+    return "rows of packed 4-bit elements must have an even number of them";
+  if (isPadded() && (dims[0] % 128 != 0 || box[0] != 128))
+    return "with padded 4-bit or 6-bit elements, a row of the box must have 128, and one of the array a multiple of "
+           "128";
+  const uint64_t rowBytes = sharedBytes(static_cast<int64_t>(box[0]));
   if (interleave == 0 && rowBytes % 16 != 0)
     return llvm::formatv("a row of the box has {0} bytes; it must have a multiple of 16", rowBytes);
   if (interleave == 0 && swizzleMode != 0 && rowBytes > swizzle().span)

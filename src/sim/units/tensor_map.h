@@ -17,7 +17,24 @@ struct TensorMap {
   static constexpr unsigned Alignment = 64;
 
   /// Numbered as for tensormap.replace.
-  enum class Element : uint8_t { U8, U16, U32, S32, U64, S64, F16, F32, F32Ftz, F64, Bf16, Tf32, Tf32Ftz, FirstPacked };
+  enum class Element : uint8_t {
+    U8,
+    U16,
+    U32,
+    S32,
+    U64,
+    S64,
+    F16,
+    F32,
+    F32Ftz,
+    F64,
+    Bf16,
+    Tf32,
+    Tf32Ftz,
+    B4,       ///< Two to a byte.
+    B4Padded, ///< In shared memory, each 16 take 16 bytes.
+    B6Padded,
+  };
 
   uint64_t address = 0;
   Element element = Element::U8;
@@ -37,8 +54,11 @@ struct TensorMap {
   std::array<int64_t, MaxRank - 2> lowerCorner{};
   std::array<int64_t, MaxRank - 2> upperCorner{};
 
-  unsigned elementBytes() const;
-  bool isFloat() const { return element >= Element::F16 && element < Element::FirstPacked; }
+  /// What so many elements take in global memory, and in shared memory.
+  int64_t globalBytes(int64_t elements) const;
+  int64_t sharedBytes(int64_t elements) const { return isPadded() ? elements : globalBytes(elements); }
+  bool isPadded() const { return element > Element::B4; }
+  bool isFloat() const { return element >= Element::F16 && element < Element::B4; }
   Swizzle swizzle() const;
 
   /// The first rule of cuTensorMapEncodeTiled or cuTensorMapEncodeIm2col that this breaks.

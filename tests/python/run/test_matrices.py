@@ -20,6 +20,8 @@ DTYPES = {
     "f64": np.float64,
     "e4m3": ml_dtypes.float8_e4m3fn,
     "e5m2": ml_dtypes.float8_e5m2,
+    "e2m3": ml_dtypes.float6_e2m3fn,
+    "e3m2": ml_dtypes.float6_e3m2fn,
     "e2m1": ml_dtypes.float4_e2m1fn,
     "s8": np.int8,
     "u8": np.uint8,
@@ -45,6 +47,82 @@ def fragments(values, run_length=None, height=16):
 
 def raw(values):
     return np.ascontiguousarray(values).view(np.uint8)
+
+
+def sparse(stored):
+    """The whole matrix for some random metadata, and that metadata: a row of nibbles for each row."""
+    random, rows = np.random.default_rng(3), len(stored)
+    if stored.itemsize == 4:
+        places = random.integers(2, size=(*stored.shape, 1))
+        nibbles = np.where(places[..., 0], 0b1110, 0b0100)
+    else:
+        places = np.sort(random.random((rows, stored.shape[1] // 2, 4)).argsort()[..., :2])
+        nibbles = places[..., 0] | places[..., 1] << 2
+    whole = np.zeros((*places.shape[:2], 2 * places.shape[2]))
+    np.put_along_axis(whole, places, stored.reshape(places.shape), -1)
+    return whole.reshape(rows, -1), nibbles.astype(np.uint8)
+
+
+def packed(values, bits):
+    """Each row's elements, one after another from the lowest bit."""
+    all_bits = np.unpackbits(raw(values)[..., None], axis=-1, count=bits, bitorder="little")
+    return np.packbits(all_bits.reshape(len(values), -1), axis=-1, bitorder="little")
+
+
+def metadata_register(nibbles, itemsize, selector):
+    """A word for each thread. Those that the selector leaves out hold zeros, which mean nothing."""
+    if itemsize == 1:
+        used = packed(nibbles, 4).view(np.uint32).reshape(len(nibbles) // 16, 2, 8, -1).transpose(0, 2, 3, 1)
+    else:
+        used = packed(nibbles, 4).view(np.uint16).reshape(len(nibbles) // 16, 2, 8, -1).transpose(0, 2, 3, 1)
+    used = np.ascontiguousarray(used).reshape(len(nibbles) // 2, -1).view(np.uint32)
+    return np.roll(np.pad(used, [(0, 0), (0, 4 - used.shape[1])]), selector * used.shape[1], 1).ravel()
+
+
+def sparse_mma(k, d_type, type_, selector, metadata=None):
+    a, b, c = matrix(16, k // 2, type_, 0), matrix(8, k, type_, 1), matrix(16, 8, d_type, 2)
+    whole, nibbles = sparse(a)
+    inputs = {"a": fragments(a), "b": fragments(b, height=8), "c": fragments(c, 2)}
+    inputs["e"] = metadata_register(nibbles, a.itemsize, selector) if metadata is None else metadata
+    registers = {name: vector(8 * index, inputs[name].nbytes // 128) for index, name in enumerate(inputs)}
+    body = "".join(load(name, registers[name]) for name in inputs)
+    body += f"""mma.sp::ordered_metadata.sync.aligned.m16n8k{k}.row.col.{d_type}.{type_}.{type_}.{d_type}
+      {", ".join(braces(registers[name]) for name in "cabc")}, %v24, {selector}; {store("c", registers["c"])}"""
+    got = run(body, **{name: raw(array) for name, array in inputs.items()})["c"]
+    np.testing.assert_array_equal(got.view(c.dtype), fragments(product(whole, b) + c, 2))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        (16, "f16", "f16", 3),
+        (32, "f32", "bf16", 1),
+        (8, "f32", "tf32", 2),
+        (16, "f32", "tf32", 0),
+        (32, "s32", "s8", 1),
+        (64, "f32", "e4m3", 0),
+    ],
+    ids=str,
+)
+def test_sparse_mma(form):
+    sparse_mma(*form)
+
+
+def test_meaningless_metadata_is_a_fault():
+    with pytest.raises(ToolError, match=r"exited with 2:\n.*metadata of row 0 has the meaningless value 0x5"):
+        sparse_mma(16, "f32", "f16", 0, metadata=words(32) + 0x44444454)
+
+
+@pytest.mark.parametrize(("a_type", "b_type"), [("e2m1", "e3m2"), ("e2m3", "e4m3")])
+def test_mma_on_fp6_and_fp4(a_type, b_type):
+    a, b = matrix(16, 32, a_type, 0) / DTYPES[a_type](2), matrix(8, 32, b_type, 1)
+    d = braces(vector(8, 4))
+    body = f"""{load("a", vector(0, 4))} {load("b", vector(4, 2))} {load("d", vector(8, 4))}
+      mma.sync.aligned.m16n8k32.row.col.kind::f8f6f4.f32.{a_type}.{b_type}.f32
+        {d}, {braces(vector(0, 4))}, {braces(vector(4, 2))}, {d}; {store("d", vector(8, 4))}"""
+    containers = raw(fragments(a)) << (2 if a_type == "e2m1" else 0)
+    got = run(body, target="sm_120a", a=containers, b=raw(fragments(b, height=8)), d=words(32, 4))["d"]
+    np.testing.assert_array_equal(got.view(np.float32), fragments(product(a, b), 2))
 
 
 @pytest.mark.parametrize(
@@ -115,12 +193,17 @@ class Operand:
 
     def __init__(self, values, span, mn_major=False):
         lines, width = raw(values.T if mn_major else values), span or 16
+        if (bits := {"float4": 4, "float6": 6}.get(values.dtype.name[:6])) is not None:  # 16 to a chunk, then padding
+            chunks = packed(lines.reshape(-1, 16), bits)
+            lines = np.pad(chunks, [(0, 0), (0, 16 - 2 * bits)], constant_values=255).reshape(lines.shape)
+        atom = 32 if mn_major and values.itemsize == 4 else 16
         lines = np.pad(lines, [(0, 0), (0, -lines.shape[1] % width)])
-        cores = lines.reshape(-1, 8, lines.shape[1] // width, width).transpose(2, 0, 1, 3)
-        self.data = np.resize(swizzled(cores, span), OPERAND_BYTES)
+        cores = lines.reshape(-1, 128 // atom, lines.shape[1] // width, width).transpose(2, 0, 1, 3)
+        self.data = np.resize(swizzled(cores, span, atom), OPERAND_BYTES)
         along_line, across_lines = cores[0].size, cores[0, 0].size
         leading, stride = (across_lines, along_line) if mn_major and not span else (along_line, across_lines)
-        self.descriptor = leading >> 4 << 16 | stride >> 4 << 32 | {0: 0, 128: 1, 64: 2, 32: 3}[span] << 62
+        self.descriptor = leading >> 4 << 16 | stride >> 4 << 32
+        self.descriptor |= (1 if atom == 32 else {0: 0, 128: 2, 64: 4, 32: 6}[span]) << 61
 
     def describe(self, register, offset, tcgen05=False):
         return f"""add.u32 %r1, %smem, {offset}; bfe.u32 %r1, %r1, 4, 14; cvt.u64.u32 {register}, %r1;
@@ -166,6 +249,25 @@ def test_wgmma_layouts(span, mn_major):
 @pytest.mark.parametrize("types", ["f16 f16 f16", "f32 bf16 bf16", "f32 tf32 tf32", "f32 e5m2 e4m3", "s32 s8 u8"])
 def test_wgmma_types(types, a_in_registers):
     np.testing.assert_array_equal(*wgmma(*types.split(), 24, 64, a_in_registers=a_in_registers)[:2])
+
+
+@pytest.mark.parametrize(
+    ("d_type", "type_", "selector", "a_in_registers"),
+    [("f32", "f16", 1, False), ("f32", "tf32", 0, True), ("s32", "s8", 0, False), ("f32", "e4m3", 0, True)],
+)
+def test_sparse_wgmma(d_type, type_, selector, a_in_registers):
+    k = 64 // np.dtype(DTYPES[type_]).itemsize
+    a, b, d = matrix(64, k // 2, type_, 0), matrix(16, k, type_, 1), vector(8, 8)
+    whole, nibbles = sparse(a)
+    body, operands = stage([(Operand(a, 32), Operand(b, 64))])
+    extras = {"f16": ", 1, 1, 0, 0", "s8": ""}.get(type_, ", 1, 1")
+    body += f"""{load("a", vector(0, 4))} {load("e", ["%v4"])} wgmma.fence.sync.aligned;
+      wgmma.mma_async.sp.sync.aligned.m64n16k{k}.{d_type}.{type_}.{type_} {braces(d)},
+        {braces(vector(0, 4)) if a_in_registers else "%d0"}, %d1, %v4, {selector}, 0{extras};
+      wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0; {store("d", d)}"""
+    arrays = {"a": raw(fragments(a)), "e": metadata_register(nibbles, a.itemsize, selector), "d": words(128, 8)}
+    got = run(body, block=128, target="sm_90a", operands=operands, **arrays)["d"]
+    np.testing.assert_array_equal(got.view(DTYPES[d_type]), fragments(product(whole, b), 2))
 
 
 def test_wgmma_without_its_wait_leaves_the_old_values():
@@ -261,22 +363,31 @@ def test_tcgen05_cp(shape, lanes):
 
 
 KINDS = {"f16": ("f16", 0), "bf16": ("f16", 1), "tf32": ("tf32", 2), "e5m2": ("f8f6f4", 1), "s8": ("i8", 1)}
+KINDS |= {"e2m3": ("f8f6f4", 3), "e3m2": ("f8f6f4", 4), "e2m1": ("f8f6f4", 5)}
 
 
-def placed(d, group):
+def placed(d, group, ws=False):
     """Each block's tensor memory, with zeros in the lanes that D does not use."""
-    if len(d) == 128 * group:
-        return d
-    if group == 1:
+    rows = len(d) // group
+    if rows == 64 and group == 1 and not ws:
         return np.pad(d.reshape(4, 16, -1), [(0, 0), (0, 16), (0, 0)]).reshape(128, -1)
-    return d.reshape(2, 64, 2, -1).transpose(0, 2, 1, 3).reshape(256, -1)
+    return d.reshape(group, rows, 128 // rows, -1).transpose(0, 2, 1, 3).reshape(128 * group, -1)
+
+
+def metadata_cells(nibbles):
+    """Two columns. With 8 nibbles to a row, the second holds them, and rows 8 apart swap halves."""
+    if nibbles.shape[1] == 16:
+        return packed(nibbles, 4).view(np.uint32)
+    halves = packed(nibbles, 4).view(np.uint16).reshape(-1, 2, 8, 2).transpose(0, 3, 2, 1)
+    return np.pad(np.ascontiguousarray(halves).view(np.uint32).reshape(-1, 1), [(0, 0), (1, 0)])
 
 
 def tcgen05_mma(
-    type_="f16", d_type="f32", m=128, group=1, span=128, mn_major=False, a_in_tensor_memory=False, waits=True
+    type_="f16", d_type="f32", m=128, group=1, span=128, mn_major=False, a_in_tensor_memory=False, waits=True, form=""
 ):
-    n, k = 64, 32 // np.dtype(DTYPES[type_]).itemsize
-    a, b, c = matrix(m, k, type_, 0), matrix(n, k, type_, 1), matrix(m, n, d_type, 2)
+    n, k, is_sparse = 64, 32 // np.dtype(DTYPES[type_]).itemsize, form == ".sp"
+    a, b, c = matrix(m, k, type_, 0), matrix(n, k << is_sparse, type_, 1), matrix(m, n, d_type, 2)
+    whole, nibbles = sparse(a) if is_sparse else (a, np.zeros((128 * group, 16), np.uint8))
     halves = zip(np.split(a, group), np.split(b, group), strict=True)
     body, operands = stage([(Operand(x, span, mn_major), Operand(y, span, mn_major)) for x, y in halves], tcgen05=True)
     kind, code = KINDS[type_]
@@ -287,15 +398,18 @@ def tcgen05_mma(
         | 3 * mn_major << 15
         | n // 8 << 17
         | m // 16 << 24
+        | is_sparse * (4 | (k < 32))
     )
 
     def cells(d):
-        return placed(d.astype(c.dtype).view(f"u{c.itemsize}").astype(np.uint32), group)
+        return placed(d.astype(c.dtype).view(f"u{c.itemsize}").astype(np.uint32), group, form == ".ws")
 
     columns = cells(c).shape[1]
     body += write_cells("c", columns) + (write_cells("a", 8, column=128) if a_in_tensor_memory else "")
     source = "[%r10+128]" if a_in_tensor_memory else "%d0"
-    body += issue(f"tcgen05.mma.cta_group::{group}.kind::{kind} [%r10], {source}, %d1, {descriptor}, 1", group, waits)
+    body += write_cells("e", 2, column=144)
+    inputs = f"{source}, %d1, {'[%r10+144], ' * is_sparse}{descriptor}"
+    body += issue(f"tcgen05.mma{form}.cta_group::{group}.kind::{kind} [%r10], {inputs}, 1", group, waits)
     body = with_tensor_memory(body + read_cells("c", columns) + wait(), group)
     got = run(
         body,
@@ -306,8 +420,9 @@ def tcgen05_mma(
         operands=operands,
         a=placed(raw(a), group),
         c=cells(c),
+        e=metadata_cells(nibbles),
     )["c"]
-    return got, cells(c + product(a, b)), cells(c)
+    return got, cells(c + product(whole, b)), cells(c)
 
 
 @pytest.mark.parametrize(
@@ -323,6 +438,15 @@ def tcgen05_mma(
         {"type_": "bf16", "a_in_tensor_memory": True},
         {"type_": "tf32", "a_in_tensor_memory": True, "m": 64},
         {"type_": "s8", "d_type": "s32", "m": 256, "group": 2, "a_in_tensor_memory": True},
+        {"type_": "tf32", "mn_major": True},
+        {"type_": "e3m2"},
+        {"type_": "e2m3", "mn_major": True},
+        {"type_": "e2m1", "mn_major": True},
+        {"form": ".sp"},
+        {"form": ".sp", "type_": "tf32", "a_in_tensor_memory": True},
+        {"form": ".sp", "type_": "s8", "d_type": "s32", "m": 256, "group": 2},
+        {"form": ".ws", "m": 32},
+        {"form": ".ws", "m": 64},
     ],
     ids=str,
 )
@@ -354,12 +478,7 @@ def test_block_scaling(kind, type_, code, block, first_byte, group):
         return values.astype(np.float64) * np.repeat(scales[:, first_byte:].astype(np.float64), block, 1)[:, :k]
 
     def operand(values):
-        data = raw(values)
-        if type_ == "e2m1":
-            data = data[:, ::2] | data[:, 1::2] << 4
-        if type_ == "e2m1" and k == 32:  # 16 elements, then as many bytes of padding
-            data = np.pad(data.reshape(-1, 8), [(0, 0), (0, 8)]).reshape(len(values), 32)
-        return Operand(data, 32)
+        return Operand(packed(values, 4) if k == 64 else values, 32)
 
     def spread(scales):
         return np.tile(raw(scales).view(np.uint32).reshape(-1, 32).T, (4, 1))

@@ -199,6 +199,38 @@ def test_a_map_built_on_the_device():
     np.testing.assert_array_equal(got, np.pad(MATRIX[[5, 7], 24:30], [(0, 0), (0, 2)]))
 
 
+def as_narrow(code, **fields):
+    """Changes the map of bytes that %x points to into one of 4-bit or 6-bit elements."""
+    changes = [("elemtype", code), *((field, f"0, {value}") for field, value in fields.items())]
+    body = "".join(f"@%first tensormap.replace.tile.{field}.global.b1024.b32 [%x], {to};" for field, to in changes)
+    return body + "fence.proxy.tensormap::generic.release.gpu; fence.proxy.tensormap::generic.acquire.gpu [%x], 128;"
+
+
+BYTES = np.random.default_rng(0).integers(256, size=(8, 192), dtype=np.uint8)
+
+
+def test_packed_4_bit_elements():
+    body = as_narrow(13, global_dim=300, box_dim=64) + load(2, [256, 1], 128)
+    got = loaded(body, 128, Map(BYTES, box=[32, 4], swizzle=32))
+    np.testing.assert_array_equal(got, as_tile(np.pad(BYTES[1:5, 128:150], [(0, 0), (0, 10)]), 32))
+
+
+@pytest.mark.parametrize(("code", "bits"), [(14, 4), (15, 6)])
+def test_padded_elements_leave_gaps_that_are_not_counted(code, bits):
+    body = as_narrow(code, global_dim=256) + load(2, [128, 6], 4 * 16 * bits)
+    got = swizzled(loaded(body, 512, Map(BYTES, box=[128, 4], swizzle=128)), 128).reshape(4, 8, 16)
+    expected = np.pad(BYTES[6:, 16 * bits : 32 * bits], [(0, 2), (0, 0)])
+    np.testing.assert_array_equal(got[..., : 2 * bits].reshape(4, -1), expected)
+
+
+def test_a_store_of_6_bit_elements_packs_them():
+    tile, expected = BYTES[:2, :128].copy(), BYTES.copy()
+    bits = np.unpackbits(tile[..., None], axis=-1, count=6, bitorder="little")
+    expected[7, 96:] = np.packbits(bits[0].ravel(), bitorder="little")
+    body = as_narrow(15, global_dim=256) + copy_shared("y", 256, inward=True) + store(2, [128, 7])
+    np.testing.assert_array_equal(run(body, x=Map(BYTES, box=[128, 2]), y=tile)["x"], expected)
+
+
 @pytest.mark.parametrize(
     ("body", "keys", "message"),
     [
