@@ -29,7 +29,7 @@ void Block::settle(NamedBarrier& barrier) {
 }
 
 Cluster::Cluster(Grid& grid, uint64_t index)
-    : grid(grid), index(index), blocks(grid.clusterShape.volume()),
+    : grid(grid), index(index), successor(grid.successorOf(index)), blocks(grid.clusterShape.volume()),
       random_(llvm::xxh3_64bits(std::to_string(grid.launch.seed) + " " + std::to_string(index))) {
   const uint64_t threads = grid.launch.block.volume();
   for (auto [rank, block] : llvm::enumerate(blocks)) {
@@ -120,8 +120,8 @@ void Cluster::watchForHang() {
     failHanging();
 }
 
-uint64_t Cluster::hash() const {
-  uint64_t state = async.completedCount();
+uint64_t Cluster::hash() {
+  uint64_t state = llvm::hash_combine(async.completedCount(), idleRegisters.sample(grid.program.module(), grid.kernel));
   for (const Block& block : blocks) {
     state = llvm::hash_combine(state, hashBytes(llvm::ArrayRef(block.shared)), block.waitingWarps);
     for (const Warp& warp : block.warps)

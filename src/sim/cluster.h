@@ -3,6 +3,7 @@
 
 #include "sim/async_queue.h"
 #include "sim/grid.h"
+#include "sim/idle_registers.h"
 #include "sim/units/tensor_memory.h"
 #include "sim/warp.h"
 
@@ -63,8 +64,11 @@ public:
 
   Grid& grid;
   const uint64_t index;
+  /// The next that it could cancel.
+  uint64_t successor;
   std::vector<Block> blocks;
   AsyncQueue async;
+  IdleRegisters idleRegisters;
   std::unique_ptr<Observer> observer;
   std::string output;
   uint64_t warpInstructions = 0;
@@ -82,7 +86,7 @@ public:
   /// off by the clock is seen to hang, and one with a time limit reaches it.
   uint64_t clock() const { return std::min(rounds_ + skippedRounds_, MaxClock); }
   /// Of all that its future depends on, apart from global memory.
-  uint64_t hash() const;
+  uint64_t hash();
   /// True for one call in `odds`; never with seed 0.
   bool byChance(unsigned odds) { return grid.launch.seed != 0 && random_() % odds == 0; }
 

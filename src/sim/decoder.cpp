@@ -42,6 +42,7 @@ void Decoder::run() {
   guard_ = constant(AllLanes);
   decodeReturn(*this);
   routine.rowCount = frame_.rowCount();
+  routine.layout = std::make_shared<FrameLayout>(std::move(frame_));
 }
 
 void Decoder::decodeStatement() {

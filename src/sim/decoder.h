@@ -35,7 +35,7 @@ public:
 
   const Program& program() const { return program_; }
   const ptx::Function& function() const { return function_; }
-  const Kernel& kernel() const { return kernel_; }
+  Kernel& kernel() const { return kernel_; }
 
   // Its operands.
 

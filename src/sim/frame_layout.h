@@ -9,6 +9,15 @@ namespace ferry::sim {
 
 class FrameLayout {
 public:
+  struct Register {
+    uint32_t firstUse = ptx::NoIndex;
+    uint32_t lastUse = 0;
+    /// It is written before it is read, and no label stands between its uses.
+    bool shortLived = false;
+    bool accumulator = false;
+    std::optional<Value> value;
+  };
+
   explicit FrameLayout(const ptx::Function& function);
 
   Value valueOf(const ptx::Operand& reg);
@@ -19,18 +28,14 @@ public:
 
   /// Whether a wgmma writes the register.
   bool isAccumulator(const ptx::Operand& reg) const { return registers_.lookup(keyOf(reg)).accumulator; }
+  /// Null if the function does not use it.
+  const Register* find(const ptx::Operand& reg) const {
+    const auto found = registers_.find(keyOf(reg));
+    return found != registers_.end() ? &found->second : nullptr;
+  }
   uint32_t rowCount() const { return rowCount_; }
 
 private:
-  struct Register {
-    uint32_t firstUse = ptx::NoIndex;
-    uint32_t lastUse = 0;
-    /// It is written before it is read, and no label stands between its uses.
-    bool shortLived = false;
-    bool accumulator = false;
-    std::optional<Value> value;
-  };
-
   static uint32_t keyOf(const ptx::Operand& reg) { return reg.index * 8 + static_cast<uint32_t>(reg.regClass); }
   Value allocate(uint8_t rows, bool reuse);
 

@@ -14,6 +14,7 @@ namespace {
 // other.
 constexpr uint64_t ThreadsPerMultiprocessor = 2048;
 constexpr uint64_t BlocksPerMultiprocessor = 32;
+constexpr uint64_t SharedBytesPerMultiprocessor = 228 << 10;
 
 constexpr uint64_t TurnsPerSample = 32;
 constexpr uint64_t BytesPerTurn = 16 << 10;
@@ -46,9 +47,12 @@ Region Grid::parameters() const {
 }
 
 Grid::Result Grid::run() {
-  const uint64_t resident =
-      Multiprocessors * std::min(BlocksPerMultiprocessor, ThreadsPerMultiprocessor / launch.block.volume());
-  while (admitted_ < std::min(clusterCount(), resident / clusterShape.volume()))
+  uint64_t perMultiprocessor = std::min(BlocksPerMultiprocessor, ThreadsPerMultiprocessor / launch.block.volume());
+  // Only clusters that must wait for room can be cancelled, so here it is counted more closely.
+  if (kernel.cancelsClusters)
+    perMultiprocessor = std::min(perMultiprocessor, SharedBytesPerMultiprocessor / sharedEnd());
+  places_ = std::min(clusterCount(), Multiprocessors * perMultiprocessor / clusterShape.volume());
+  while (admitted_ < places_)
     line_.emplace_back().index = admitted_++;
 
   const unsigned threads = llvm::hardware_concurrency(launch.threads).compute_thread_count();
@@ -103,6 +107,7 @@ void Grid::work() {
       attempt([&] { entry->cluster->observer->leaving(ended, entry->fault ? &*entry->fault : nullptr); });
     uint64_t warpInstructions = 0;
     if (entry->cluster) {
+      entry->successor = entry->cluster->successor;
       entry->output = std::exchange(entry->cluster->output, {});
       warpInstructions = std::exchange(entry->cluster->warpInstructions, 0);
     }
@@ -111,7 +116,7 @@ void Grid::work() {
 
     lock.lock();
     result_.warpInstructions += warpInstructions;
-    ended_ += ended ? 1 : 0;
+    ended_ += ended && entry->successor != 0 ? (entry->successor - entry->index) / places_ : 0;
     entry->state = ended ? Entry::State::Ended : Entry::State::Parked;
     // A cluster that parks has polled, and so is at the head.
     if (entry == &line_.front() && !isStopping()) {
@@ -176,8 +181,8 @@ void Grid::advanceLine() {
     }
     if (head.state == Entry::State::Parked)
       line_.push_back(std::move(head));
-    else if (admitted_ < clusterCount())
-      line_.emplace_back().index = admitted_++;
+    else if (const uint64_t next = kernel.cancelsClusters ? head.successor : admitted_++; next < clusterCount())
+      line_.emplace_back().index = next;
   } while (!line_.empty() && line_.front().state == Entry::State::Ended);
 
   if (result_.fault || line_.empty()) {

@@ -3,6 +3,9 @@
 // Clusters wait in a line. Any may run, but only the one at the head may touch global memory in a way that another
 // could see without a race: atomics, and volatile or scoped accesses. The head leaves the line when it ends, or goes to
 // the back if it keeps polling. Its output and its fault are taken as it leaves.
+//
+// If clusters can cancel others, each place in the line has its own share of the grid, so that they need not take
+// turns.
 #pragma once
 
 #include "sim/fault.h"
@@ -42,6 +45,8 @@ public:
   Result run();
 
   uint64_t clusterCount() const { return shape.volume(); }
+  /// The next in the same share of the grid; it may be past the end.
+  uint64_t successorOf(uint64_t cluster) const { return cluster + places_; }
   Dim3 blockId(uint64_t cluster, uint32_t rank) const;
   uint64_t sharedEnd() const;
   Region parameters() const;
@@ -58,6 +63,7 @@ private:
     enum class State : uint8_t { Fresh, Running, Parked, Ended };
 
     uint64_t index = 0;
+    uint64_t successor = 0;
     State state = State::Fresh;
     std::unique_ptr<Cluster> cluster;
     std::string output;
@@ -74,6 +80,7 @@ private:
   std::condition_variable finished_;
   std::deque<Entry> line_;
   size_t firstFresh_ = 0; ///< None before this place in the line is fresh.
+  uint64_t places_ = 0;
   uint64_t admitted_ = 0;
   uint64_t ended_ = 0;
   std::atomic<bool> stopping_ = false;

@@ -8,6 +8,7 @@
 
 namespace ferry::sim {
 
+class FrameLayout;
 class Warp;
 
 /// What the lanes that ran an instruction do next.
@@ -53,6 +54,7 @@ struct Routine {
 
   uint32_t entry = 0;
   uint32_t rowCount = FixedRows;
+  std::shared_ptr<const FrameLayout> layout;
   Layout stack;
   std::vector<StackSlot> parameters;
   std::vector<StackSlot> results;
@@ -70,6 +72,8 @@ struct Kernel {
 
   /// The offset and the index of each, in order.
   std::vector<std::pair<uint32_t, uint32_t>> sharedVariables;
+  /// Whether a cluster may take over the work of one that has not started.
+  bool cancelsClusters = false;
   uint64_t staticSharedEnd = 0;
   uint64_t dynamicSharedStart = 0;
 };

@@ -31,6 +31,14 @@ uint64_t maxSharedBytes(isa::Target target) {
   return (small ? 99 : 227) << 10;
 }
 
+/// For a kernel whose grid is given in clusters, and whose launch may leave the block's shape to it.
+void countInBlocks(const ptx::Function& kernel, Launch& launch, Dim3 cluster) {
+  for (const auto axis : {&Dim3::x, &Dim3::y, &Dim3::z})
+    launch.grid.*axis = llvm::SaturatingMultiply(launch.grid.*axis, cluster.*axis);
+  if (launch.block == Dim3{})
+    launch.block = shapeIn(kernel, "reqntid").value_or(Dim3{});
+}
+
 void checkShapes(const ptx::Function& kernel, const Launch& launch, Dim3 cluster) {
   if (!within(launch.grid, {INT32_MAX, UINT16_MAX, UINT16_MAX}))
     refuse("the grid " + launch.grid.text() + " must be from (1,1,1) to (2147483647,65535,65535)");
@@ -51,8 +59,6 @@ void checkShapes(const ptx::Function& kernel, const Launch& launch, Dim3 cluster
   require("maxntid", "block", launch.block, false);
   require("reqnctapercluster", "cluster", cluster, true);
   require("maxclusterrank", "cluster", cluster, false);
-  if (findDirective(kernel, "blocksareclusters"))
-    unsupported("kernels with .blocksareclusters");
 }
 
 class FaultReporter {
@@ -203,13 +209,16 @@ Outcome launch(const Program& program, const Launch& launch) {
   return decoded.status == Outcome::Status::Finished ? sim::launch(program, kernel, launch) : decoded;
 }
 
-Outcome launch(const Program& program, const Kernel& kernel, const Launch& launch) {
+Outcome launch(const Program& program, const Kernel& kernel, const Launch& given) {
+  Launch launch = given;
   const ptx::Function& function = program.module().functions[launch.kernel];
   const FaultReporter reporter(program, kernel);
   try {
     const std::optional<Dim3> cluster = launch.cluster ? launch.cluster : shapeIn(function, "reqnctapercluster");
     if (!cluster && findDirective(function, "explicitcluster"))
       refuse("'" + function.name + "' has .explicitcluster, so the launch must give a cluster shape");
+    if (findDirective(function, "blocksareclusters"))
+      countInBlocks(function, launch, cluster.value_or(Dim3{}));
     checkShapes(function, launch, cluster.value_or(Dim3{}));
 
     Grid grid(program, kernel, launch, cluster.value_or(Dim3{}), cluster.has_value());

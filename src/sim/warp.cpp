@@ -120,6 +120,7 @@ void Warp::runPath(unsigned& jumpsLeft) {
     throw;
   }
 
+  cluster.idleRegisters.noteRun(start, pc);
   if (const uint32_t count = pc - start - (step == Step::Retry ? 1 : 0); count != 0) {
     cluster.warpInstructions += count;
     ranAt = cluster.time();
@@ -225,8 +226,15 @@ uint64_t Warp::hash() const {
   uint64_t hash = llvm::hash_combine(hashBytes(stacks.bytes()), carry);
   for (const Path& path : paths_)
     hash = llvm::hash_combine(hash, path.frame, path.pc, path.lanes);
-  for (const std::unique_ptr<Frame>& frame : frames_)
-    hash = llvm::hash_combine(hash, hashBytes(llvm::ArrayRef(frame->rows)));
+  for (const std::unique_ptr<Frame>& frame : frames_) {
+    llvm::ArrayRef<Row> rest = frame->rows;
+    const llvm::BitVector idleRows = cluster.idleRegisters.rowsOf(cluster.grid.kernel, *this, *frame);
+    for (const unsigned idle : idleRows.set_bits()) {
+      hash = llvm::hash_combine(hash, hashBytes(llvm::ArrayRef(rest.begin(), &frame->rows[idle])));
+      rest = llvm::ArrayRef(frame->rows).drop_front(idle + 1);
+    }
+    hash = llvm::hash_combine(hash, hashBytes(rest));
+  }
   return hash;
 }
 

@@ -183,18 +183,33 @@ void decodeRemoteStore(Decoder& decoder) {
   });
 }
 
-/// No request to take over another cluster's work ever succeeds, which the ISA allows.
+/// The response is opaque. Here it is the first block of the cluster, and then 1 if that was cancelled.
 void decodeTryCancel(Decoder& decoder) {
   const Delivery delivery(decoder, Role::response, decoder.space(), decoder.has(Mod::multicast_cluster_all));
+  decoder.kernel().cancelsClusters = true;
   decoder.emitForEachLane([=](Warp& warp, unsigned lane) {
-    delivery.issue(warp, lane, {16, 16}, [](std::byte* response, uint32_t) { std::memset(response, 0, 16); });
+    Cluster& cluster = warp.cluster;
+    std::array<uint32_t, 4> response{};
+    if (cluster.successor < cluster.grid.clusterCount()) {
+      const Dim3 first = cluster.grid.blockId(cluster.successor, 0);
+      response = {first.x, first.y, first.z, 1};
+      cluster.successor = cluster.grid.successorOf(cluster.successor);
+    }
+    delivery.issue(warp, lane, {sizeof response, sizeof response},
+                   [=](std::byte* target, uint32_t) { std::memcpy(target, &response, sizeof response); });
   });
 }
 
 void decodeQueryCancel(Decoder& decoder) {
-  decoder.emit([results = decoder.values(Role::d)](Warp& warp, Mask active) {
-    for (const Value result : results)
-      result.rows == 0 ? warp.setMask(result, 0, active) : warp.write(result, Lanes<uint32_t>{}, active);
+  const unsigned first = decoder.has(Mod::get_first_ctaid_y) ? 1 : decoder.has(Mod::get_first_ctaid_z) ? 2 : 0;
+  decoder.emit([=, results = decoder.values(Role::d), response = decoder.inputs().front()](Warp& warp, Mask active) {
+    for (auto [index, result] : llvm::enumerate(results)) {
+      const auto words = warp.read<uint32_t>(response.word(result.rows == 0 ? 3 : first + index));
+      if (result.rows == 0)
+        warp.setMask(result, lanesWhere([&](unsigned lane) { return words[lane] != 0; }), active);
+      else
+        warp.write(result, words, active);
+    }
   });
 }
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from small_kernel import SYNC_CLUSTER, load, run, store, vector, words
+from small_kernel import INIT, SYNC_CLUSTER, load, run, store, vector, wait, words
 
 from harness.tools import ToolError
 
@@ -182,6 +182,21 @@ def test_the_heap_runs_out_and_is_whole_again():
         run("call (%d0), malloc, (8); call free, (%d0); call free, (%d0);", declarations=HEAP)
 
 
+COUNTING_SPIN = """mov.u64 %d0, 0; spin: add.u64 %d0, %d0, 1; cvt.u32.u64 %r2, %d0; nanosleep.u32 %r2;
+  ld.volatile.{}.u32 %r1, [{}]; setp.eq.u32 %p0, %r1, 0; @%p0 bra spin; st.shared.u64 [%smem+8], %d0;"""
+
+
+def test_blocks_that_count_their_polls_still_hang():
+    with pytest.raises(ToolError, match=r"(?s)exited with 2.*\[hang\]"):
+        run(COUNTING_SPIN.format("global", "%y"), grid=3, y=words(1))
+
+
+def test_a_counter_that_ends_a_wait_is_not_ignored():
+    body = f"""{INIT} mov.u32 %v0, 0; spin: add.u32 %v0, %v0, 1; shr.u32 %r1, %v0, 16; setp.ne.u32 %p1, %r1, 0;
+      mbarrier.try_wait.parity.shared.b64 %p0, [%bar], 0; or.pred %p0, %p0, %p1; @!%p0 bra spin;"""
+    assert (run(body + store("y", ["%v0"]), y=words(32))["y"] == 65536).all()
+
+
 def test_a_long_loop_is_not_a_hang():
     body = "mov.u32 %v0, 0; more: add.u32 %v0, %v0, 1; bar.sync 0; setp.lt.u32 %p0, %v0, 20000; @%p0 bra more;"
     assert (run(body + store("y", ["%v0"]), block=64, y=words(64))["y"] == 20000).all()
@@ -193,8 +208,27 @@ def test_a_long_loop_is_not_a_hang():
         "setp.lt.u32 %p0, %t, 32; @%p0 bar.sync 1; @!%p0 bar.sync 2;",
         "spin: ld.volatile.shared.u32 %r1, [%smem]; setp.eq.u32 %p0, %r1, 0; @%p0 bra spin;",
         "@%first bar.warp.sync 3; bar.sync 0;",
+        COUNTING_SPIN.format("shared", "%smem"),
     ],
 )
 def test_hangs(body):
     with pytest.raises(ToolError, match=r"(?s)exited with 2.*the kernel hangs: in block .* waits? .*\[hang\]"):
         run(body, block=64)
+
+
+@pytest.mark.parametrize(("grid", "least_taken"), [(8, 0), (600, 200)])
+def test_clusters_take_over_those_that_have_no_room(grid, least_taken):
+    """Each block notes which one did the work of each, and how often it was done."""
+    body = f"""{INIT} mov.u32 %r1, %ctaid.x; mov.u32 %v0, %ctaid.x; mov.u32 %r2, 0; .reg .b128 response;
+      work: mad.wide.u32 %at, %r1, 8, %y; st.global.u32 [%at], %v0; red.global.add.u32 [%at+4], 1;
+      mbarrier.arrive.expect_tx.shared.b64 _, [%bar], 16; {SYNC_CLUSTER} setp.eq.u32 %p0, %rank, 0;
+      @%p0 clusterlaunchcontrol.try_cancel.async.shared::cta.mbarrier::complete_tx::bytes.multicast::cluster::all.b128
+        [%smem], [%bar];
+      {wait("%r2")} xor.b32 %r2, %r2, 1; ld.shared.b128 response, [%smem];
+      clusterlaunchcontrol.query_cancel.is_canceled.pred.b128 %p1, response;
+      @%p1 clusterlaunchcontrol.query_cancel.get_first_ctaid::x.b32.b128 %r1, response;
+      add.u32 %r1, %r1, %rank; @%p1 bra work; {SYNC_CLUSTER}"""
+    workers, counts = run(body, block=1, grid=grid, cluster=2, shared=200_000, y=words(grid, 2))["y"].T
+    assert (counts == 1).all()
+    assert (workers != np.arange(grid)).sum() >= least_taken
+    assert (workers[:148] == np.arange(grid)[:148]).all()
