@@ -101,17 +101,76 @@ void decodeDoubleProduct(Decoder& decoder, MatrixShape shape) {
   });
 }
 
+/// The operands of .block_scale. Each quad of threads holds the scales of two rows of A, and of one column of B.
+class BlockScales {
+public:
+  explicit BlockScales(Decoder& decoder)
+      : type_(decoder.get(FieldName::stype)), count_(decoder.has(Mod::kind_mxf8f6f4)  ? 1
+                                                     : decoder.has(Mod::scale_vec_4X) ? 4
+                                                                                      : 2),
+        a_{decoder.value(Role::scaleA), decoder.values(Role::scaleASelector)},
+        b_{decoder.value(Role::scaleB), decoder.values(Role::scaleBSelector)} {}
+
+  void multiply(const Warp& warp, llvm::ArrayRef<Row*> d, llvm::ArrayRef<const Row*> c, const Matrix& a,
+                const Matrix& b) const {
+    if (a_.byte(warp) % count_ != 0 || b_.byte(warp) % count_ != 0 || a_.thread(warp) > 1)
+      fail(Fault::Kind::Illegal, "a selector of the block scales is out of range");
+    std::array<Lanes<float>, 4> totals;
+    for (auto [total, old] : llvm::zip_equal(totals, c))
+      total = std::bit_cast<Lanes<float>>(*old);
+    for (unsigned step = 0; step < count_; ++step) {
+      std::array<Row, 4> sums{};
+      multiplyIntoFragments(llvm::to_vector<4>(llvm::make_pointer_range(sums)), blockOf(a, step), blockOf(b, step));
+      const Lanes<float> ofA = scalesIn(*warp.rowsOf(a_.data), type_, a_.byte(warp) + step);
+      const Lanes<float> ofB = scalesIn(*warp.rowsOf(b_.data), type_, b_.byte(warp) + step);
+      for (unsigned index = 0; index < sums.size(); ++index)
+        totals[index] = mapLanes(
+            [&, row = a_.thread(warp) * 2 + index / 2, column = index % 2 * 4 + b_.thread(warp)](unsigned lane) {
+              return totals[index][lane] + static_cast<float>(double{std::bit_cast<float>(sums[index][lane])} *
+                                                              ofA[lane / 4 * 4 + row] * ofB[lane % 4 * 8 + column]);
+            });
+    }
+    for (auto [target, total] : llvm::zip_equal(d, totals))
+      *target = std::bit_cast<Row>(total);
+  }
+
+private:
+  struct Operand {
+    Value data;
+    llvm::ArrayRef<Value> selector;
+
+    unsigned byte(const Warp& warp) const { return warp.get(selector[0], 0) % 4; }
+    unsigned thread(const Warp& warp) const { return warp.get(selector[1], 0) % 4; }
+  };
+
+  Matrix blockOf(const Matrix& matrix, unsigned step) const {
+    Matrix block(matrix.depth / count_, matrix.width);
+    std::copy_n(&matrix.at(step * block.depth, 0), block.depth * block.width, block.values.begin());
+    return block;
+  }
+
+  Mod type_;
+  unsigned count_;
+  Operand a_;
+  Operand b_;
+};
+
 void decodeProduct(Decoder& decoder) {
   const MatrixShape shape = MatrixShape::of(decoder);
-  // An fp4 lies in the middle of its byte, where it reads as an e2m3 of the same value.
-  const auto typeOf = [&](FieldName name) { return decoder.get(name) == Mod::e2m1 ? Mod::e2m3 : decoder.get(name); };
+  // An fp4 that has a byte to itself lies in its middle, where it reads as an e2m3 of the same value.
+  const bool padsFp4 = decoder.has(Mod::kind_f8f6f4) || decoder.has(Mod::kind_mxf8f6f4);
+  const auto typeOf = [&](FieldName name) {
+    return padsFp4 && decoder.get(name) == Mod::e2m1 ? Mod::e2m3 : decoder.get(name);
+  };
   const Mod aType = typeOf(FieldName::atype);
   const Mod bType = typeOf(FieldName::btype);
   if (aType == Mod::f64)
     return decodeDoubleProduct(decoder, shape);
-  if (decoder.has(Mod::block_scale) || aType == Mod::b1 || (aType == Mod::f16 && shape.m == 8))
-    unsupported("mma that is block-scaled, m8n8k4 on halves, or on single bits");
+  if (aType == Mod::b1 || (aType == Mod::f16 && shape.m == 8))
+    unsupported("mma.m8n8k4 on halves, and mma on single bits");
 
+  const std::optional<BlockScales> scales =
+      decoder.has(Mod::block_scale) ? std::optional(BlockScales(decoder)) : std::nullopt;
   const bool isSparse = decoder.given(Role::metadata);
   const Value metadata = decoder.value(Role::metadata);
   const auto selector = static_cast<unsigned>(decoder.operand(Role::selector).value);
@@ -132,23 +191,68 @@ void decodeProduct(Decoder& decoder) {
       sparsity.expand(a, row, sparsity.inRegister(*warp.rowsOf(metadata), selector, row));
     readFragment(rowsOf(warp, bRegisters), bType, false, b, 0);
     const auto targets = llvm::to_vector<4>(llvm::map_range(d, [&](Value value) { return &warp.target(value); }));
-    multiplyFragments(targets, dType, rowsOf(warp, c), cType, a, b);
+    if (scales)
+      scales->multiply(warp, targets, rowsOf(warp, c), a, b);
+    else
+      multiplyFragments(targets, dType, rowsOf(warp, c), cType, a, b);
+  });
+}
+
+/// Eight rows of 16 bytes for each register.
+FERRY_INLINE inline Lanes<std::byte*> accessRows(Warp& warp, Mask active, bool loads, Space space, Address address,
+                                                 size_t registers) {
+  requireFullWarp(active);
+  warp.sharedAddress(space, warp.get(address, 0));
+  return warp.accessAll(llvm::maskTrailingOnes<Mask>(registers * 8), loads ? Access::Read : Access::Write, space,
+                        warp.read(address), 16);
+}
+
+/// ldmatrix and stmatrix of bytes. Each lane gives the address of one row of 16.
+void decodeByteMatrixAccess(Decoder& decoder) {
+  const bool loads = decoder.op() == Op::ldmatrix;
+  const bool transposes = decoder.has(Mod::trans);
+  const unsigned bits = decoder.has(Mod::b4x16_p64) ? 4 : decoder.has(Mod::b6x16_p32) ? 6 : 8;
+  const Space space = decoder.space();
+  const Address address = decoder.address(Role::p);
+  decoder.emitVectorised([=, registers = decoder.values(Role::r)](Warp& warp, Mask active) {
+    using Line = std::array<uint8_t, 16>;
+    const Lanes<std::byte*> rows = accessRows(warp, active, loads, space, address, registers.size());
+    Lanes<Line> lines;
+    const size_t count = registers.size() * 8;
+    for (size_t row = 0; loads && row < count; ++row) {
+      std::memcpy(&lines[row], rows[row], sizeof(Line));
+      if (bits != 8)
+        lines[row] = unpackChunk(rows[row], bits);
+    }
+    for (size_t index = 0; index < registers.size(); ++index) {
+      auto words = std::bit_cast<Lanes<std::array<uint8_t, 4>>>(*warp.rowsOf(registers[index]));
+      for (unsigned lane = 0; lane < WarpSize; ++lane)
+        for (unsigned byte = 0; byte < 4; ++byte) {
+          if (!loads)
+            lines[index * 8 + lane % 4 * 2 + byte % 2][byte / 2 * 8 + lane / 4] = words[lane][byte];
+          else if (transposes)
+            words[lane][byte] = lines[index / 2 * 16 + lane % 4 * 4 + byte][index % 2 * 8 + lane / 4];
+          else
+            words[lane][byte] = lines[index * 8 + lane / 4][lane % 4 * 4 + byte];
+        }
+      if (loads)
+        warp.target(registers[index]) = std::bit_cast<Row>(words);
+    }
+    for (size_t row = 0; !loads && row < count; ++row)
+      std::memcpy(rows[row], &lines[row], sizeof(Line));
   });
 }
 
 /// ldmatrix and stmatrix. Each lane gives the address of one row of 8 halves, and holds two elements of each matrix.
 void decodeMatrixAccess(Decoder& decoder) {
   if (decoder.type() != Mod::b16)
-    unsupported("ldmatrix and stmatrix of 8-bit elements");
+    return decodeByteMatrixAccess(decoder);
   const bool loads = decoder.op() == Op::ldmatrix;
   const bool transposes = decoder.has(Mod::trans);
   const Space space = decoder.space();
   const Address address = decoder.address(Role::p);
   decoder.emitVectorised([=, registers = decoder.values(Role::r)](Warp& warp, Mask active) {
-    requireFullWarp(active);
-    warp.sharedAddress(space, warp.get(address, 0));
-    const Lanes<std::byte*> rows = warp.accessAll(llvm::maskTrailingOnes<Mask>(registers.size() * 8),
-                                                  loads ? Access::Read : Access::Write, space, warp.read(address), 16);
+    const Lanes<std::byte*> rows = accessRows(warp, active, loads, space, address, registers.size());
     for (size_t index = 0; index < registers.size(); ++index) {
       Row tile = loads ? Row{} : *warp.rowsOf(registers[index]);
       for (unsigned row = 0; loads && row < 8; ++row)

@@ -176,6 +176,24 @@ Lanes<float> elementsOf(const Row& words, Mod type, unsigned index) {
   return values;
 }
 
+Lanes<float> scalesIn(const Row& words, Mod type, unsigned byte) {
+  if (type == Mod::ue4m3)
+    return elementsOf({mapLanes([&](unsigned lane) { return words[lane] & 0x7f7f7f7f; })}, Mod::e4m3, byte);
+  // As numeric::decodeScale. The least is subnormal in a float.
+  return mapLanes([&](unsigned lane) {
+    const uint32_t bits = words[lane] >> byte * 8 & 0xff;
+    return std::bit_cast<float>(bits << 23 | (bits == 0 || bits == 0xff ? 1U << 22 : 0));
+  });
+}
+
+std::array<uint8_t, Chunk> unpackChunk(const std::byte* chunk, unsigned bits) {
+  return vectorised([=] {
+    constexpr auto Indices = std::make_index_sequence<Chunk>();
+    return std::bit_cast<std::array<uint8_t, Chunk>>(bits == 4 ? unpacked<4>(chunk, Indices) & 0xf
+                                                               : unpacked<6>(chunk, Indices) & 0x3f);
+  });
+}
+
 SharedOperand SharedOperand::ofWgmma(uint64_t descriptor, bool mnMajor) {
   const unsigned mode = descriptor >> 62;
   return fromDescriptor(descriptor, {mode == 0 ? 0 : 256U >> mode}, mnMajor);

@@ -136,13 +136,7 @@ private:
 
   /// The scales of 32 rows or columns are in one column, repeated in each quarter of the lanes.
   Lanes<float> scalesOf(const Row& cells, unsigned byte) const {
-    if (field(23, 1) == 0)
-      return elementsOf({mapLanes([&](unsigned lane) { return cells[lane] & 0x7f7f7f7f; })}, Mod::e4m3, byte % 4);
-    // As numeric::decodeScale. The least is subnormal in a float.
-    return mapLanes([&](unsigned lane) {
-      const uint32_t bits = cells[lane] >> byte % 4 * 8 & 0xff;
-      return std::bit_cast<float>(bits << 23 | (bits == 0 || bits == 0xff ? 1U << 22 : 0));
-    });
+    return scalesIn(cells, field(23, 1) != 0 ? Mod::ue8m0 : Mod::ue4m3, byte % 4);
   }
 
   void multiply(float* sums, const Matrix& left, const Matrix& right) const {

@@ -169,6 +169,49 @@ def test_ldmatrix_and_stmatrix(trans):
 
 
 @pytest.mark.parametrize(
+    ("form", "bits"),
+    [
+        ("m16n16.x2.trans.shared.b8", 8),
+        ("m16n16.x2.trans.shared.b8x16.b6x16_p32", 6),
+        ("m8n16.x4.shared.b8x16.b4x16_p64", 4),
+    ],
+)
+def test_ldmatrix_of_bytes(form, bits):
+    rows = np.random.default_rng(0).integers(1 << bits, size=(32, 16), dtype=np.uint8)
+    stored = np.pad(packed(rows, bits), [(0, 0), (0, 16 - 2 * bits)], constant_values=255)
+    body = f"""{copy_shared("x", 512, inward=True)} mad.lo.u32 %r1, %t, 16, %smem;
+      ldmatrix.sync.aligned.{form} {braces(vector(0, 4))}, [%r1]; {store("x", vector(0, 4))}"""
+    expected = fragments(rows.T) if "trans" in form else fragments(np.hstack(np.split(rows, 4)), height=8)
+    np.testing.assert_array_equal(run(body, x=stored)["x"], expected)
+
+
+def test_stmatrix_of_bytes():
+    tiles = np.arange(256, dtype=np.uint8).reshape(16, 16)
+    body = f"""{load("x", vector(0, 2))} mad.lo.u32 %r1, %t, 16, %smem;
+      stmatrix.sync.aligned.m16n8.x2.trans.shared.b8 [%r1], {{%v0, %v1}}; {copy_shared("y", 256, inward=False)}"""
+    np.testing.assert_array_equal(run(body, x=fragments(tiles, 2), y=0 * tiles)["y"], tiles.T)
+
+
+@pytest.mark.parametrize(
+    ("kind", "type_", "count", "byte"), [("mxf8f6f4", "e4m3", 1, 3), ("mxf4", "e2m1", 2, 2), ("mxf4nvf4", "e2m1", 4, 0)]
+)
+def test_mma_with_block_scales(kind, type_, count, byte):
+    k, bits = (32, 8) if count == 1 else (64, 4)
+    a, b, c = matrix(16, k, type_, 0), matrix(8, k, type_, 1), matrix(16, 8, "f32", 2)
+    name, scale_type = ("ue4m3", ml_dtypes.float8_e4m3fn) if count == 4 else ("ue8m0", ml_dtypes.float8_e8m0fnu)
+    scales = np.exp2(matrix(32, 4, "f32", 3))  # A has those of each quad's threads 2 and 3, and B those of thread 1
+    quads = np.repeat(scales[:, byte : byte + count], k // count, 1).reshape(8, 4, k)
+    d = braces(vector(8, 4))
+    body = f"""{load("a", vector(0, 4))} {load("b", vector(4, 2))} {load("s", ["%v6"])} {load("c", vector(8, 4))}
+      mma.sync.aligned.m16n8k{k}.row.col.kind::{kind}.block_scale.scale_vec::{count}X.f32.{type_}.{type_}.f32.{name}
+        {d}, {braces(vector(0, 4))}, {{%v4, %v5}}, {d}, %v6, {{{byte}, 1}}, %v6, {{{byte}, 1}};"""
+    arrays = {"a": fragments(packed(a, bits)), "b": fragments(packed(b, bits), height=8), "c": fragments(c, 2)}
+    got = run(body + store("c", vector(8, 4)), target="sm_120a", s=raw(scales.astype(scale_type)), **arrays)["c"]
+    expected = product(a * np.vstack([quads[:, 2], quads[:, 3]]), b * quads[:, 1]) + c
+    np.testing.assert_array_equal(got, fragments(expected, 2))
+
+
+@pytest.mark.parametrize(
     ("m", "n", "k", "type_", "d_type"),
     [(16, 16, 16, "f16", "f16"), (8, 32, 16, "f16", "f32"), (32, 8, 16, "s8", "s32"), (16, 16, 8, "tf32", "f32")],
 )
