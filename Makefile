@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test test-threads wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-calls bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test test-threads test-triton triton-deps wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-calls bench-triton bench-tools hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry, the library and the Python package (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -64,6 +64,20 @@ differential: all ## Run 20,000 random kernels from ferry's PTX, from llc's and 
 
 mutants: all ## Break one wait, fence, count or parity at a time, and count what the checks find (CORPUS=DIR, MUTANTS_FLAGS=--help)
 	@$(PYTHON) -m harness.mutants $(SELECTION) $(MUTANTS_FLAGS)
+
+triton-deps: all
+	@scripts/setup_triton.sh >&2
+
+# TRITON=oldest puts Triton 3.6 before the newest.
+triton_python = PYTHONPATH=$(CURDIR)/python$(if $(filter oldest,$1),:$(CURDIR)/.deps/triton/oldest) \
+                TRITON_CACHE_DIR=$(CURDIR)/$(BUILD)/triton-cache .deps/triton/venv/bin/python
+
+test-triton: triton-deps ## Test ferry.triton with the oldest and the newest Triton (installs 6 GB)
+	$(call triton_python,oldest) -m pytest -q -n$(JOBS) tests/triton_plugin
+	$(call triton_python,newest) -m pytest -q -n$(JOBS) tests/triton_plugin
+
+bench-triton: triton-deps ## Time Triton's compilation with and without ferry (TRITON=oldest, FILTER=REGEX)
+	@$(call triton_python,$(TRITON)) -m bench.triton_stage --filter '$(value FILTER)' $(BENCH_FLAGS)
 
 test-threads: deps ## Run the C library's threads under ThreadSanitizer
 	@cmake --preset threads >&2 && cmake --build build-threads --parallel $(JOBS) --target library-tests >&2

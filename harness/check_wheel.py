@@ -27,6 +27,7 @@ def check_binaries(environment: Path) -> None:
     (package,) = environment.glob("lib/python3*/site-packages/ferry")
     for name in ["py.typed", "_native.pyi", "include/ferry/ferry.h", "lib/libferry.so"]:
         require((package / name).is_file(), f"the package lacks {name}")
+    require((package.parent / "pytest_ferry/__init__.py").is_file(), "the pytest plug-in is missing")
     for binary in [environment / "bin/ferry", environment / "bin/ferry-llc", *package.rglob("*.so*")]:
         with binary.open("rb") as file:
             if file.read(4) != b"\x7fELF":
