@@ -24,6 +24,7 @@ foreach(layer support isa ptx numeric sim import prepare codegen api)
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(tools/ferry)
+add_subdirectory(runtime)
 option(FERRY_PYTHON "Build the Python package's extension module in python/ferry" ON)
 # Python cannot load a module that needs a sanitizer's run time.
 if(FERRY_PYTHON AND NOT FERRY_SANITIZED)

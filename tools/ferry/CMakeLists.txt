@@ -1,12 +1,14 @@
 # Each command NAME has NAME.cpp, its flags in NAME.td, and a line in main.cpp. Those of `compile` are the library's.
-set(commands run)
+set(commands run exec)
 
-add_executable(ferry main.cpp command_line.cpp compile.cpp process_memory.cpp)
+add_executable(ferry main.cpp command_line.cpp compile.cpp exec_child.cpp process_memory.cpp)
 foreach(command ${commands})
   target_sources(ferry PRIVATE ${command}.cpp)
   ferry_flag_table(ferry ${command}.td)
 endforeach()
 target_compile_definitions(ferry PRIVATE FERRY_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE exec.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/runtime)
+set_property(SOURCE exec.cpp PROPERTY COMPILE_DEFINITIONS FERRY_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
 target_link_libraries(ferry PRIVATE ferry_api)
 
 add_custom_command(TARGET ferry POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink ferry

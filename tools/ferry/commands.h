@@ -11,5 +11,6 @@ int compileCommand(Arguments arguments);
 /// `ferry compile` with llc's defaults for the input and the output.
 int llcCommand(Arguments arguments);
 int runCommand(Arguments arguments);
+int execCommand(Arguments arguments);
 
 } // namespace ferry::tool

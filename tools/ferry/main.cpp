@@ -19,6 +19,7 @@ struct Command {
 constexpr std::array Commands{
     Command{"compile", "Compile LLVM IR or MLIR to PTX", compileCommand},
     Command{"run", "Run a kernel on the CPU", runCommand},
+    Command{"exec", "Run a CUDA program, with its kernels on the CPU", execCommand},
 };
 
 void printUsage(llvm::raw_ostream& out) {

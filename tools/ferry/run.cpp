@@ -5,7 +5,7 @@
 #include "command_line.h"
 #include "support/files.h"
 #define FERRY_FLAGS "run.inc"
-#include "api/flags/flag_table.h"
+#include "check_flags.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -63,12 +63,6 @@ private:
   bool midLine_ = false;
 };
 
-template <typename T>
-void readNumber(CommandLine& line, FlagId id, T& number) {
-  if (const llvm::opt::Arg* flag = line.flags().getLastArg(id); flag && !llvm::to_integer(flag->getValue(), number, 10))
-    line.reject("bad value in '" + flag->getAsString(line.flags()) + "'; it takes a whole number");
-}
-
 void readShape(CommandLine& line, FlagId id, std::optional<sim::Dim3>& shape) {
   const llvm::opt::Arg* flag = line.flags().getLastArg(id);
   if (!flag)
@@ -97,26 +91,9 @@ LaunchRequest readRequest(CommandLine& line, llvm::ArrayRef<std::string> argumen
   return request;
 }
 
-sim::check::Options readChecks(CommandLine& line) {
-  const llvm::opt::ArgList& flags = line.flags();
-  sim::check::Options checks{!flags.hasArg(OPT_no_check), flags.hasArg(OPT_strict), flags.hasArg(OPT_trace)};
-  if (checks.strict && !checks.enabled)
-    line.reject("--strict and --no-check contradict each other");
-  for (const std::string& text : flags.getAllArgValues(OPT_suppress))
-    if (llvm::Error error = sim::check::Suppression::parse(text).moveInto(checks.suppressions.emplace_back()))
-      line.reject("bad value in '--suppress=" + text + "'; " + toString(std::move(error)));
-  return checks;
-}
-
 RunOptions readOptions(CommandLine& line, llvm::StringRef input) {
   const llvm::opt::ArgList& flags = line.flags();
-  RunOptions options;
-  readNumber(line, OPT_seed, options.launch.seed);
-  readNumber(line, OPT_schedules, options.launch.schedules);
-  if (options.launch.schedules == 0)
-    line.reject("--schedules must be at least 1");
-  options.launch.checks = readChecks(line);
-  readNumber(line, OPT_threads, options.launch.threads);
+  RunOptions options{.launch = readCheckFlags(line)};
   const std::string extension = llvm::sys::path::extension(input).lower();
   if (extension != ".ll" && extension != ".bc" && extension != ".mlir") {
     if (flags.hasArg(OPT_mcpu))
@@ -168,7 +145,7 @@ int runCommand(Arguments arguments) {
     printVersion();
     return 0;
   }
-  const bool json = line.choose<bool>(OPT_diagnostics, {{"text", false}, {"json", true}}).value_or(false);
+  const bool json = wantsJson(line);
   RunResult result = readAndRun(line);
   if (!result.trace.empty())
     if (llvm::Error error = writeFile(line.flags().getLastArgValue(OPT_trace), result.trace)) {

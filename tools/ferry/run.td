@@ -1,6 +1,7 @@
 // The flags of `ferry run`.
 
 include "flags.td"
+include "check_flags.td"
 
 def Launch : OptionGroup<"Launch">, HelpText<"LAUNCH">;
 let Group = Launch in {
@@ -12,22 +13,8 @@ let Group = Launch in {
   defm launch : Valued<"launch", "FILE.json", "Read the launch from a file; flags take precedence">;
 }
 
-def Simulation : OptionGroup<"Simulation">, HelpText<"SIMULATION">;
-let Group = Simulation in {
-  defm seed : Valued<"seed", "N", "Pick another legal schedule (default: 0)">;
-  defm threads : Valued<"threads", "N", "The host threads to use (default: one for each core)">;
-  defm diagnostics : Valued<"diagnostics", "text|json", "How errors and findings are printed">;
-  def time : Switch<"time", "Print each stage's time, and the number of warp instructions">;
-}
-
-def Checks : OptionGroup<"Checks">, HelpText<"CHECKS">;
-let Group = Checks in {
-  def no_check : Switch<"no-check", "Do not look for races, missing fences and the like">;
-  def strict : Switch<"strict", "Also report what breaks only the letter of the ISA">;
-  defm suppress : Valued<"suppress", "KIND[:[FILE:]LINE]", "Hide findings of a kind, anywhere or with a side on a line">;
-  defm schedules : Valued<"schedules", "N", "Try N seeds, from --seed on">;
-  defm trace : Valued<"trace", "FILE.json", "Write a timeline for Perfetto or chrome://tracing">;
-}
+let Group = Simulation in
+def time : Switch<"time", "Print each stage's time, and the number of warp instructions">;
 
 def Compilation : OptionGroup<"Compilation">, HelpText<"FOR .ll, .bc AND .mlir">;
 let Group = Compilation in {

@@ -126,6 +126,8 @@ uint64_t readScalarSpecial(Special special, const Warp& warp, unsigned lane) {
   case Special::smid: return (warp.cluster.index * warp.cluster.blocks.size() + warp.block.rank) % Multiprocessors;
   case Special::nsmid: return Multiprocessors;
   case Special::gridid: return 1;
+  case Special::envreg1: return grid.launch.gridWorkspace >> 32;
+  case Special::envreg2: return static_cast<uint32_t>(grid.launch.gridWorkspace);
   case Special::lanemask_eq: return maskOf(lane);
   case Special::lanemask_lt: return maskOf(lane) - 1;
   case Special::lanemask_le: return maskOf(lane) * 2 - 1;
