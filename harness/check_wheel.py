@@ -56,6 +56,8 @@ def check_use(environment: Path) -> None:
     ptx = run("ferry", "compile", "-mcpu=sm_90a", "examples/tma_scale.ll")
     require(".entry tma_scale" in ptx, "ferry gave no PTX")
     require(run("ferry-llc", "-mcpu=sm_90a", "examples/tma_scale.ll", "-o", "-") == ptx, "ferry-llc gave other PTX")
+    program = "import ctypes; print(ctypes.CDLL('libcuda.so.1').cuInit(0))"
+    require(run("ferry", "exec", environment / "bin/python", "-c", program) == "0\n", "ferry exec gave no device")
 
 
 def main(requirement: str) -> None:
