@@ -93,9 +93,10 @@ void Checker::readMap(const Warp& warp, unsigned lane, uint64_t address) {
 
 const Checker::Footprint& Checker::footprintOf(const Block& block, const SharedOperand& operand, uint32_t lines,
                                                uint32_t bytes, unsigned parts) {
-  const auto [known, isNew] = footprints_.try_emplace(
-      {block.rank, operand.start, operand.leadingOffset, operand.strideOffset,
-       operand.swizzle.span + operand.swizzle.atom, operand.mnMajor ? 1U : 0U, lines, bytes, parts});
+  const auto [known, isNew] =
+      footprints_.try_emplace({block.rank, operand.start, operand.leadingOffset, operand.strideOffset,
+                               operand.swizzle.span + operand.swizzle.atom,
+                               operand.firstByte + (operand.mnMajor ? 1U : 0U), lines, bytes, parts});
   if (!isNew)
     return known->second;
   const std::vector<uint32_t> chunks = operand.chunkOffsets(lines, bytes);

@@ -201,8 +201,15 @@ SharedOperand SharedOperand::ofWgmma(uint64_t descriptor, bool mnMajor) {
 
 SharedOperand SharedOperand::ofTcgen05(uint64_t descriptor, bool mnMajor) {
   const unsigned mode = descriptor >> 61;
-  if ((descriptor >> 52 & 1) != 0)
-    unsupported("a matrix descriptor with an absolute leading address");
+  if ((descriptor >> 52 & 1) != 0) {
+    if (mode != 2 || mnMajor)
+      fail(Fault::Kind::Illegal, "an absolute leading address needs a K-major operand with the 128-byte swizzle");
+    SharedOperand operand = ofWgmma(descriptor, false);
+    operand.firstByte = operand.start % operand.swizzle.span;
+    operand.start -= operand.firstByte;
+    operand.leadingOffset -= operand.start;
+    return operand;
+  }
   if (mode == 1)
     return fromDescriptor(descriptor, {128, 32}, mnMajor);
   if (mode % 2 != 0)
@@ -215,6 +222,7 @@ FERRY_INLINE inline uint32_t SharedOperand::offsetOf(uint32_t line, uint32_t byt
   // the next.
   const uint32_t heightShift = swizzle.atom == Chunk ? 3 : 2;
   const uint32_t width = std::max(swizzle.span, Chunk);
+  byte += firstByte;
   const bool swapped = mnMajor && swizzle.span == 0;
   const uint32_t lineStep = swapped ? leadingOffset : strideOffset;
   const uint32_t byteStep = swapped ? strideOffset : leadingOffset;

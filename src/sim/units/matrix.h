@@ -39,6 +39,8 @@ struct SharedOperand {
   uint32_t strideOffset;
   Swizzle swizzle;
   bool mnMajor = false;
+  /// Lines may start so far into the swizzle's span, and go on at the leading offset when they reach its end.
+  uint32_t firstByte = 0;
 
   static SharedOperand ofWgmma(uint64_t descriptor, bool mnMajor);
   static SharedOperand ofTcgen05(uint64_t descriptor, bool mnMajor);

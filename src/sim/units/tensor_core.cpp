@@ -86,8 +86,8 @@ private:
                               : (rows_ == 64 || rows_ == 128) && n_ != 0 && n_ <= 256 && n_ % (8 * blocks) == 0;
     if (!hasShape || (scaleCount != 0 && usesHalfTheLanes()))
       refuse("there is no product with M = " + llvm::Twine(rows_ * blocks) + " and N = " + llvm::Twine(n_));
-    if (scaleCount != 0 && field(31, 1) != 0)
-      unsupported("block scaling with K = 96");
+    if (sparse && isDeep_)
+      refuse("a sparse product has no K = 96");
     if (sparse && usesHalfTheLanes())
       unsupported("a sparse product with 64 rows to a block");
     const uint32_t lane = TensorMemory::laneOf(d);
@@ -134,9 +134,11 @@ private:
           sparsity.inColumns(columns[0][lane / WarpSize], columns[count - 1][lane / WarpSize], lane % WarpSize));
   }
 
-  /// The scales of 32 rows or columns are in one column, repeated in each quarter of the lanes.
-  Lanes<float> scalesOf(const Row& cells, unsigned byte) const {
-    return scalesIn(cells, field(23, 1) != 0 ? Mod::ue8m0 : Mod::ue4m3, byte % 4);
+  /// The scales of 32 rows or columns are in one column, repeated in each quarter of the lanes. Those past the fourth
+  /// byte are in the next such group of columns, which come in fours.
+  const Column* scalesAt(Block& block, uint32_t address, unsigned lines, unsigned byte) const {
+    const uint32_t count = llvm::divideCeil(lines, WarpSize);
+    return accessColumns(warp_, block, Access::Read, address + byte / 4 * llvm::alignTo(count, 4), count);
   }
 
   void multiply(float* sums, const Matrix& left, const Matrix& right) const {
@@ -148,18 +150,25 @@ private:
 
   void multiplyScaled(Block& block, float* sums, const Matrix& left, const Matrix& right) const {
     const unsigned columns = n_ / folds();
-    const Column* ofA = accessColumns(warp_, block, Access::Read, aScales, rows_ / WarpSize);
-    const Column* ofB = accessColumns(warp_, block, Access::Read, bScales, llvm::divideCeil(columns, WarpSize));
-    const unsigned span = depth_ / scaleCount;
-    for (unsigned step = 0; step < scaleCount; ++step)
+    const unsigned steps = isDeep_ ? scaleCount * 3 / 2 : scaleCount;
+    const unsigned span = depth_ / steps;
+    const Mod type = field(23, 1) != 0 ? Mod::ue8m0 : Mod::ue4m3;
+    const Column* ofA = nullptr;
+    const Column* ofB = nullptr;
+    for (unsigned step = 0, aByte = field(29, 2), bByte = field(4, 2); step < steps; ++step, ++aByte, ++bByte) {
+      if (step == 0 || aByte == 4)
+        ofA = scalesAt(block, aScales, rows_, aByte);
+      if (step == 0 || bByte == 4)
+        ofB = scalesAt(block, bScales, columns, bByte);
       for (unsigned quarter = 0; quarter < 4; ++quarter) {
         const unsigned lane = quarter * WarpSize;
-        const Lanes<float> rowScales = scalesOf(ofA[lane % rows_ / WarpSize][quarter], field(29, 2) + step);
+        const Lanes<float> rowScales = scalesIn(ofA[lane % rows_ / WarpSize][quarter], type, aByte % 4);
         for (unsigned first = 0; first < columns; first += WarpSize)
           multiplyScaledTile(sums + first * LaneCount + lane, left, lane, rowScales, right,
                              {lane / rows_ * columns + first, std::min(columns - first, WarpSize)},
-                             scalesOf(ofB[first / WarpSize][quarter], field(4, 2) + step), {step * span, span});
+                             scalesIn(ofB[first / WarpSize][quarter], type, bByte % 4), {step * span, span});
       }
+    }
   }
 
   void accumulate(Block& block, unsigned index, const Matrix& left, const Matrix& right) const {
@@ -194,11 +203,13 @@ private:
 
   Warp& warp_;
   const bool packsFp4_ = kind == Mod::kind_mxf4 || kind == Mod::kind_mxf4nvf4;
-  const unsigned depth_ = (kind == Mod::kind_tf32  ? 8
-                           : kind == Mod::kind_f16 ? 16
-                           : packsFp4_             ? 64
-                                                   : 32) *
-                          (sparse ? 2 : 1);
+  const bool isDeep_ = packsFp4_ && field(31, 1) != 0;
+  const unsigned depth_ = isDeep_ ? 96
+                                  : (kind == Mod::kind_tf32  ? 8
+                                     : kind == Mod::kind_f16 ? 16
+                                     : packsFp4_             ? 64
+                                                             : 32) *
+                                        (sparse ? 2 : 1);
   const unsigned rows_ = field(24, 5) * 16 / blocks; ///< Of each block.
   const unsigned n_ = field(17, 6) * 8;
 };
