@@ -38,6 +38,12 @@ void AsyncQueue::waitForGroups(const Warp& warp, Unit unit, Mask lanes, uint32_t
   }
 }
 
+void AsyncQueue::finishWrites(const Warp& warp, Mask lanes) {
+  for (auto operation = operations_.begin(); operation != operations_.end();)
+    operation = complete(
+        operation, operation->warp == &warp && operation->unit == Unit::BulkGroup && !operation->read ? lanes : 0);
+}
+
 void AsyncQueue::waitForAll(const Warp& warp, Unit unit, Mask lanes) {
   for (auto operation = operations_.begin(); operation != operations_.end();)
     operation = complete(operation, operation->warp == &warp && operation->unit == unit ? lanes : 0);

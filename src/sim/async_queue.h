@@ -42,6 +42,8 @@ public:
   void commit(const Warp& warp, Unit unit, Mask lanes);
   /// Completes all but the newest `pending` groups.
   void waitForGroups(const Warp& warp, Unit unit, Mask lanes, uint32_t pending, bool onlyReads = false);
+  /// Completes the bulk stores that have read their source.
+  void finishWrites(const Warp& warp, Mask lanes);
   /// Committed or not.
   void waitForAll(const Warp& warp, Unit unit, Mask lanes = AllLanes);
   /// Completes the oldest operation that signals an mbarrier; false if there is none.

@@ -99,7 +99,8 @@ private:
   static llvm::StringRef cureOf(Fault::Kind kind) {
     switch (kind) {
     case Fault::Kind::OutOfBounds:
-      return "correct the address or guard the access, or else give the launch a larger buffer or more --shared";
+      return "correct the address or guard the access, or else give the launch a larger buffer or more dynamic shared "
+             "memory";
     case Fault::Kind::Misaligned:
       return "align the variable, and keep each offset and size a multiple of that alignment";
     case Fault::Kind::Uninitialized:

@@ -50,6 +50,7 @@ void Checker::executed(const Warp& warp, Mask lanes, uint32_t pc) {
   case Op::fence: fence(warp, lanes, site); break;
   case Op::fence_proxy:
   case Op::tensormap_cp_fenceproxy: proxyFence(warp, lanes, site); break;
+  case Op::wgmma_fence: stateOf(warp).warpgroupFences.push_back(now_); break;
   case Op::mbarrier_arrive:
   case Op::mbarrier_arrive_drop: flushArrivals(); break;
   case Op::barrier_cluster_wait:
@@ -68,8 +69,21 @@ void Checker::executed(const Warp& warp, Mask lanes, uint32_t pc) {
 }
 
 void Checker::fence(const Warp& warp, Mask lanes, const Site& site) {
-  if (!site.has(Mod::mbarrier_init))
-    return stateOf(warp).threads.fence(lanes, now_, site.scope, !site.has(Mod::acquire));
+  if (site.has(Mod::mbarrier_init))
+    return fenceInits(warp, lanes);
+  Threads& threads = stateOf(warp).threads;
+  threads.fence(lanes, now_, site.scope, !site.has(Mod::acquire));
+  if (site.scope != Scope::Device || site.has(Mod::acquire) || !context_.sites.usesAsyncProxy)
+    return;
+  const Knowledge before = threads.snapshot(lanes, now_);
+  threads.change(lanes, [&](Knowledge& known) {
+    known[View::DeviceFenced].join(before[View::Executed]);
+    for (const unsigned lane : lanesOf(lanes))
+      known[View::BulkFenced].raise(threads.warp, maskOf(lane), threads.bulkReadUpTo[lane]);
+  });
+}
+
+void Checker::fenceInits(const Warp& warp, Mask lanes) {
   stateOf(warp).hasFencedInits = true;
   const Knowledge known = stateOf(warp).threads.snapshot(lanes, now_);
   for (Ledger& ledger : ledgers_)

@@ -75,6 +75,7 @@ private:
   struct WarpState {
     Threads threads;
     llvm::SmallVector<FailedWait, 1> failedWaits;
+    std::vector<Time> warpgroupFences;
     Stamp barrierArrival;
     unsigned barrier = 0;
     bool hasFencedInits = false;
@@ -101,6 +102,7 @@ private:
   void tick();
 
   void fence(const Warp& warp, Mask lanes, const Site& site);
+  void fenceInits(const Warp& warp, Mask lanes);
   void proxyFence(const Warp& warp, Mask lanes, const Site& site);
   void checkExits();
 
@@ -128,6 +130,7 @@ private:
   void checkInitialized(const Ledger& ledger, const Stamp& user, const Knowledge& known);
   void checkPhaseOfArrival(const Ledger& ledger, const Stamp& stamp, const Knowledge& known);
   void flushArrivals();
+  bool isKnownThroughWarpgroup(const Stamp& stamp, const Knowledge& known) const;
   void checkWaits(const Ledger& ledger, const Stamp& last);
   void endPhase(Ledger& ledger, const Stamp& last);
 

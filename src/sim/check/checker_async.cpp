@@ -106,6 +106,8 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
   case Op::cp_async_bulk_wait_group:
     threads.bulkReads.wait(lanes, site.pending, [&](Mask finished, Time time) {
       learn(View::BulkRead, finished, time);
+      for (const unsigned lane : lanesOf(finished))
+        threads.bulkReadUpTo[lane] = time;
       stateOf(warp).lanesThatAwaitStores |= site.pending != 0 ? finished : 0;
     });
     if (!site.has(isa::Mod::read))

@@ -173,11 +173,24 @@ void Checker::changedMbarrier(const Warp& warp, unsigned lane, const MbarrierCha
   }
 }
 
+/// Whether another warp is known to have passed a wgmma.fence that this one reached after the stamp.
+bool Checker::isKnownThroughWarpgroup(const Stamp& stamp, const Knowledge& known) const {
+  const std::vector<Time>& fences = warps_[stamp.warp].warpgroupFences;
+  const auto next = llvm::upper_bound(fences, stamp.time);
+  const unsigned leader = stamp.warp - stamp.warp % context_.warpsPerBlock % 4;
+  for (unsigned warp = leader; next != fences.end() && warp < leader + 4; ++warp)
+    if (known[View::Executed].lanesAt(warp, AllLanes, *next) != 0)
+      return true;
+  return false;
+}
+
 void Checker::checkWaits(const Ledger& ledger, const Stamp& last) {
   for (const Stamp& wait : ledger.waits) {
     if (ledger.arriving.coversAnyLane(wait))
       continue;
-    findings_.report(Kind::Phase, wait.pc, last.pc, [&](Finding& finding) {
+    // CUTLASS's tests of its pipelines count on a wgmma.fence, with no product, to keep four warps together.
+    const Kind kind = isKnownThroughWarpgroup(wait, ledger.arriving) ? Kind::StrictWarpgroup : Kind::Phase;
+    findings_.report(kind, wait.pc, last.pc, [&](Finding& finding) {
       const uint32_t phase = ledger.phase();
       finding.message =
           llvm::formatv("{0} in {1} waits for parity {2} of {3} and passes {4}, but would block if it came after phase "

@@ -6,23 +6,10 @@
 namespace ferry::sim::check {
 namespace {
 
-constexpr std::array<llvm::StringLiteral, 17> KindNames{"hang",
-                                                        "race",
-                                                        "proxy-fence",
-                                                        "phase",
-                                                        "uninitialized",
-                                                        "out-of-bounds",
-                                                        "tensor-memory",
-                                                        "strict-same-value",
-                                                        "strict-read-fence",
-                                                        "strict-copy-fence",
-                                                        "strict-scope",
-                                                        "strict-tcgen05-fence",
-                                                        "strict-wait-ld",
-                                                        "strict-warpgroup",
-                                                        "strict-init-fence",
-                                                        "strict-exit",
-                                                        "strict-spare-read"};
+constexpr auto KindNames = std::to_array<llvm::StringLiteral>(
+    {"hang", "race", "proxy-fence", "phase", "uninitialized", "out-of-bounds", "tensor-memory", "strict-same-value",
+     "strict-read-fence", "strict-copy-fence", "strict-device-fence", "strict-scope", "strict-tcgen05-fence",
+     "strict-wait-ld", "strict-warpgroup", "strict-init-fence", "strict-exit", "strict-spare-read"});
 
 llvm::StringRef nameOf(Kind kind) { return KindNames[static_cast<size_t>(kind)]; }
 

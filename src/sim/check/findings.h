@@ -22,6 +22,7 @@ enum class Kind : uint8_t {
   StrictSameValue,
   StrictReadFence,
   StrictCopyFence,
+  StrictDeviceFence,
   StrictScope,
   StrictTcgen05Fence,
   StrictWaitLd,

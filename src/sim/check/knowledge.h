@@ -47,6 +47,8 @@ enum class View : uint8_t {
   SharedFenced, ///< A fence.proxy.async for shared memory came after them.
   GlobalFenced,
   CopiesFenced,
+  DeviceFenced, ///< A fence of .gpu scope came after them.
+  BulkFenced,   ///< Bulk groups had read their sources when their own thread ran such a fence.
   MapReleased,
   MapAcquired,
   MapsSeen,      ///< For each channel, whether a tensor map there was acquired.

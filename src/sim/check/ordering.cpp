@@ -26,7 +26,10 @@ Verdict judgeOrdinary(const Context& context, const Stamp& earlier, const Actor&
   if (context.sites[earlier.pc].is(Op::mbarrier_init) || context.sites[earlier.pc].is(Op::mbarrier_inval))
     return Verdict::NoFenceAfterLanding;
   if (earlier.writes)
-    return Verdict::NoProxyFence;
+    return actor.memory == Memory::Global && earlier.cluster == actor.stamp.cluster &&
+                   known.covers(View::DeviceFenced, earlier)
+               ? Verdict::OnlyDeviceFence
+               : Verdict::NoProxyFence;
   const bool mayBeInFlight = actor.memory == Memory::Shared && context.sites[earlier.pc].producer != ptx::NoIndex;
   return mayBeInFlight && !known.covers(View::Loaded, earlier) ? Verdict::LoadInFlight : Verdict::NoFenceAfterRead;
 }
@@ -46,6 +49,10 @@ Verdict judgeWith(const Context& context, const Stamp& earlier, const Actor& act
     if (known.covers(earlier) && earlier.writes && context.sites[actor.stamp.pc].asyncProxy &&
         !known.covers(View::CopiesFenced, earlier))
       return Verdict::NoFenceAfterCopy;
+    break;
+  case View::BulkWritten:
+    if (!known.covers(earlier) && earlier.cluster == actor.stamp.cluster && known.covers(View::BulkFenced, earlier))
+      return Verdict::OnlySourceAwaited;
     break;
   case View::TensorCore:
   case View::TensorStored:
@@ -84,6 +91,8 @@ Kind kindOf(Verdict verdict) {
   case Verdict::NoFenceAfterLanding:
   case Verdict::NoFenceAfterRead: return Kind::StrictReadFence;
   case Verdict::NoFenceAfterCopy: return Kind::StrictCopyFence;
+  case Verdict::OnlyDeviceFence:
+  case Verdict::OnlySourceAwaited: return Kind::StrictDeviceFence;
   case Verdict::NoTcgen05Fence: return Kind::StrictTcgen05Fence;
   case Verdict::NoWaitForLoad: return Kind::StrictWaitLd;
   case Verdict::OneWarpWaited: return Kind::StrictWarpgroup;
@@ -146,6 +155,7 @@ std::pair<llvm::StringRef, std::string> explain(const Context& context, const Co
   case Verdict::NoProxyFence:
   case Verdict::NoFenceAfterLanding:
   case Verdict::NoFenceAfterRead:
+  case Verdict::OnlyDeviceFence:
   case Verdict::NoFenceAfterCopy: return {"with no proxy fence between them", placeFence};
   case Verdict::LoadInFlight:
     return {"that may still be in flight: nothing has used its value, and there is no proxy fence between them",
@@ -156,6 +166,8 @@ std::pair<llvm::StringRef, std::string> explain(const Context& context, const Co
             "fence.proxy.tensormap::generic.acquire on this map before the copy"};
   case Verdict::NoTcgen05Fence:
     return {"with no tcgen05 fence between them", "run tcgen05.fence::after_thread_sync after the wait or the barrier"};
+  case Verdict::OnlySourceAwaited:
+    return {"that was awaited only with .read, and a fence", waitFor(View::BulkWritten).str()};
   case Verdict::NoWaitForLoad:
     return {"whose result was used, but that was never waited for", waitFor(View::TensorLoaded).str()};
   case Verdict::OneWarpWaited:

@@ -30,6 +30,8 @@ enum class Verdict : uint8_t {
   NoFenceAfterLanding,
   NoFenceAfterRead,
   NoFenceAfterCopy,
+  OnlyDeviceFence,
+  OnlySourceAwaited,
   NoTcgen05Fence,
   NoWaitForLoad,
   OneWarpWaited,

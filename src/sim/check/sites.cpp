@@ -95,6 +95,7 @@ Sites::Sites(const ptx::Module& module, const Kernel& kernel)
     const ptx::Function& function = module.functions[origin.function];
     const ptx::Statement& statement = function.body[origin.statement];
     Site& site = sites_[pc] = describe(function, statement);
+    usesAsyncProxy |= site.asyncProxy;
     if (origin.statement == 0 || function.body[origin.statement - 1].kind == ptx::Statement::Kind::Label)
       run = pc;
     if (endsFunction(pc + 1) || kernel.origins[pc + 1].statement != origin.statement) {

@@ -48,6 +48,7 @@ public:
   std::vector<uint32_t> producers; ///< Their pcs.
   /// Whether any thread can learn something from an atomic or volatile read.
   bool readsFlags = false;
+  bool usesAsyncProxy = false;
 
 private:
   void findGuesses(const ptx::Module& module, const Kernel& kernel, llvm::ArrayRef<uint32_t> pcs);

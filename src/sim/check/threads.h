@@ -32,6 +32,7 @@ public:
   Time loadedUpTo = 0;
   Time tensorUsedUpTo = 0;
   Time wgmmaWaitedUpTo = 0;
+  Lanes<Time> bulkReadUpTo{};   ///< By each lane's own waits.
   std::vector<Time> producedAt; ///< By producer: when it last ran.
   CommitGroups copies;
   CommitGroups bulkReads;

@@ -92,6 +92,14 @@ void decodeZeroing(Decoder& decoder) {
 }
 
 /// It does nothing, but an observer needs to know which tensor map it acquires.
+/// libcu++'s tests read what a bulk store wrote after no more than a wait for its source, and a fence of the device.
+void decodeFence(Decoder& decoder) {
+  if (decoder.has(Mod::cta) || decoder.has(Mod::cluster) || decoder.has(Mod::acquire))
+    decoder.emitNothing();
+  else
+    decoder.emit([](Warp& warp, Mask active) { warp.cluster.async.finishWrites(warp, active); });
+}
+
 void decodeProxyFence(Decoder& decoder) {
   if (!decoder.given(Role::tensorMap))
     return decoder.emitNothing();
@@ -131,9 +139,9 @@ bool decodeMemory(Decoder& decoder) {
   case Op::prefetchu:
   case Op::applypriority:
   case Op::discard:
+  case Op::membar_proxy: decoder.emitNothing(); break;
   case Op::membar:
-  case Op::membar_proxy:
-  case Op::fence: decoder.emitNothing(); break;
+  case Op::fence: decodeFence(decoder); break;
   case Op::fence_proxy: decodeProxyFence(decoder); break;
   default: return false;
   }

@@ -116,7 +116,7 @@ void decodeProduct(Decoder& decoder) {
 
 bool decodeWgmma(Decoder& decoder) {
   switch (decoder.op()) {
-  case Op::wgmma_fence: decoder.emitNothing(); break;
+  case Op::wgmma_fence: decoder.emit([](Warp& warp, Mask) { return asWarpgroup(warp, [](auto) {}); }); break;
   case Op::wgmma_mma_async: decodeProduct(decoder); break;
   case Op::wgmma_commit_group:
     decoder.emit([](Warp& warp, Mask) {

@@ -83,8 +83,8 @@ void TensorBox::checkIm2colStart() const {
   for (unsigned axis = 1; axis < image; ++axis)
     if (start_[axis] < map_.lowerCorner[axis - 1] || start_[axis] > lastPixel(axis))
       unsupported("an im2col copy that starts outside the map's corners");
-  if (static_cast<uint64_t>(start_[image]) >= map_.dims[image] || map_.elementStrides[image] != 1)
-    unsupported("an im2col copy that starts outside the images, or strides over them");
+  if (start_[image] < 0 || map_.elementStrides[image] != 1)
+    unsupported("an im2col copy that starts before the images, or strides over them");
 }
 
 void TensorBox::checkForStore(bool reduces) const {

@@ -568,6 +568,25 @@ tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync;
         f"{STAGED} {ZEROS} {wgmma()} {RESULT} «¦bar.sync 0;» {fetch(barrier='%bar+8')} {wait(0, '%bar+8')}",
         WARPGROUP,
     ),
+    "a wgmma.fence holds a warpgroup's waits together": Bug(
+        "strict-warpgroup",
+        r"would block if it came after phase 1 ends",
+        f"""{init(1)} @%first mbarrier.arrive.shared.b64 _, [%bar]; {wait()} wgmma.fence.sync.aligned; «¦bar.sync 0;»
+@%first mbarrier.arrive.shared.b64 _, [%bar];""",
+        WARPGROUP,
+    ),
+    "a fence of the device in place of a proxy fence": Bug(
+        "strict-device-fence",
+        r"no proxy fence",
+        f"""st.global.u32 [%in], %t; «membar.gl¦fence.proxy.async.global»; {init(1)} {fetch()} {wait()} {OUTPUT}""",
+    ),
+    "a fence of the device after a wait for the source": Bug(
+        "strict-device-fence",
+        r"awaited only with .read",
+        f"""st.shared.u32 [%own], 1; {FENCE} bar.sync 0; @%first {STORE} [%y], [%smem], 128; {COMMIT}
+cp.async.bulk.wait_group«.read¦» 0; fence.sc.gpu; bar.sync 0;
+ld.global.u32 %v0, [%out]; setp.ne.u32 %p0, %v0, 1; @%p0 trap;""",
+    ),
     "an mbarrier initialised after the last fence": Bug(
         "strict-init-fence",
         r"fence.mbarrier_init",

@@ -175,6 +175,14 @@ def test_convolution(size, taps, padding, strides, dilations):
     np.testing.assert_array_equal(got[: expected.size], expected.ravel())
 
 
+def test_an_im2col_load_past_the_last_image_is_all_fill():
+    tensor_map = Map(
+        np.ones((2, 4, 4), np.float32), fill="nan", im2col={"channels": 4, "pixels": 6, "lower": [0], "upper": [0]}
+    )
+    got = loaded("mov.b16 %h0, 0;" + load(3, [0, 1, 2], 96, "im2col", ", {%h0}"), 96, tensor_map)
+    assert np.isnan(got.view(np.float32)).all()
+
+
 def test_an_im2col_store_walks_on_into_the_next_image():
     images, rows = np.zeros((2, 4, 4, 4), np.float32), np.arange(1, 25, dtype=np.float32).reshape(6, 4)
     tensor_map = Map(images, im2col={"channels": 4, "pixels": 6, "lower": [1, 1], "upper": [-1, -1]})
