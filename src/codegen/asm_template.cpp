@@ -37,6 +37,7 @@ Constraint readConstraint(StringRef code, const AsmTemplate& known) {
 
 void readConstraints(StringRef list, AsmTemplate& result) {
   for (StringRef code : llvm::split(list, ',')) {
+    code = code.trim(' ');
     if (code.empty() || code.front() == '~')
       continue;
     const bool isOutput = code.consume_front("=");

@@ -13,7 +13,7 @@ namespace ferry::isa {
 /// Ten times the major version plus the minor one, as in `+ptx87`.
 using PtxVersion = unsigned;
 
-inline constexpr PtxVersion NewestPtx = 90;
+inline constexpr PtxVersion NewestPtx = 94;
 
 bool isPtxVersion(PtxVersion version);
 std::string spellPtx(PtxVersion version);

@@ -137,6 +137,8 @@ def accepted(lines: list[Line], target: str, version: int) -> set[Line]:
 
 def test_the_table_and_ptxas_agree_on_every_target_and_version():
     lines = [line for line in sample_lines() if not UNDEFINED.match(line.text)]
+    # The tests' ptxas knows no later version.
+    too_new = {line.form for line in lines if any(need.ptx > VERSIONS[-1] for need in line.needs)}
     valid = set().union(*(accepted(lines, target, 90) for target in ("sm_90a", "sm_100a", "sm_103a", "sm_120a")))
     groups = collections.defaultdict(list)
     for line in lines:
@@ -145,7 +147,7 @@ def test_the_table_and_ptxas_agree_on_every_target_and_version():
     lines = [line for group in groups.values() for line in group[:: 1 + len(group) // MOST_ALIKE]]
 
     reached = {line.form for line in lines}
-    unreached = {form.opcode for number, form in enumerate(TABLE.forms) if number not in reached}
+    unreached = {form.opcode for number, form in enumerate(TABLE.forms) if number not in reached | too_new}
     assert unreached == UNCHECKED
 
     disagreements = {}

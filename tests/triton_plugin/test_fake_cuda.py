@@ -5,6 +5,7 @@ import copy
 import numpy as np
 import pytest
 import torch
+from triton._C.libtriton import nvidia
 
 pytestmark = pytest.mark.usefixtures("blackwell")
 GPU = torch.device("cuda", 0)
@@ -70,6 +71,14 @@ def test_seeds():
         return torch.rand(2, device=GPU).tolist(), torch.rand(2, device=GPU, generator=generator).tolist()
 
     assert draw() == draw()
+
+
+def test_tritons_cublas():
+    a, b, out = torch.ones(2, 3, device=GPU), torch.ones(1, 3, device=GPU), torch.ones(2, 1, device=GPU)
+    cublas = nvidia.cublas.CublasLt(torch.empty(16, dtype=torch.uint8, device=GPU))
+    cublas.matmul(a, b, out)
+    cublas.gemm(a, b, out, out, 2.0, 10.0)
+    assert out.tolist() == [[36], [36]]
 
 
 def test_a_custom_backward_and_an_optimiser():

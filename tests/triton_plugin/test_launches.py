@@ -235,3 +235,18 @@ def test_the_shared_memory_limit_is_the_targets():
         kernel[(1,)](x, num_warps=8)
     kernel[(1,)](x, num_warps=8)
     assert x[:128].unique().tolist() == [128]
+
+
+@pytest.mark.parametrize("narrow", [torch.float8_e4m3fn, torch.float8_e5m2])
+def test_conversions_between_bfloat16_and_fp8(blackwell, narrow):
+    """From Triton 3.9 on, these are instructions of PTX 9.1 and 9.2."""
+
+    @triton.jit
+    def convert(x, out):
+        tl.store(out + tl.arange(0, 512), tl.load(x + tl.arange(0, 512)))
+
+    x = (torch.logspace(-8, 8, 512, base=2) * torch.tensor([1, -1] * 256)).bfloat16()
+    down, up = torch.zeros(512, dtype=narrow), torch.zeros_like(x)
+    convert[(1,)](x, down)
+    convert[(1,)](down, up)
+    assert down.float().tolist() == up.tolist() == x.to(narrow).float().tolist()

@@ -19,7 +19,7 @@ from ferry import _native
 from ._gpus import target_name
 from ._report import from_python
 
-_NEWEST_PTX = 90
+_NEWEST_PTX = 94
 
 
 @functools.cache

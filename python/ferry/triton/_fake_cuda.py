@@ -14,6 +14,7 @@ from unittest import mock
 import torch
 import torch.utils._device
 from torch.overrides import TorchFunctionMode
+from triton._C.libtriton import nvidia
 
 from ._cuda import Cuda
 
@@ -146,6 +147,21 @@ class _CpuGenerator(metaclass=_GeneratorType):
         return _Generator("cpu" if _names_gpu(device) else device)
 
 
+class _CublasLt:
+    """Triton's wrapper of cuBLAS, which tests take expected values from, and which crashes without a GPU."""
+
+    def __init__(self, workspace: torch.Tensor) -> None:
+        pass
+
+    def matmul(self, a: torch.Tensor, b: torch.Tensor, out: torch.Tensor) -> None:
+        out.copy_(a.float() @ b.float().T)
+
+    def gemm(
+        self, a: torch.Tensor, b: torch.Tensor, c: torch.Tensor, out: torch.Tensor, alpha: float, beta: float
+    ) -> None:
+        out.copy_(torch.addmm(c.float(), a.float(), b.float().T, alpha=alpha, beta=beta))
+
+
 @contextlib.contextmanager
 def fake_cuda(cuda: Cuda) -> Iterator[None]:
     mode = _Mode()
@@ -160,6 +176,7 @@ def fake_cuda(cuda: Cuda) -> Iterator[None]:
         mock.patch.multiple(torch.cuda.nvtx, range_push=lambda _: 0, range_pop=lambda: 0, mark=lambda _: None),
         mock.patch.multiple(node, **backward),
         mock.patch.object(torch, "Generator", _CpuGenerator),
+        mock.patch.object(nvidia.cublas, "CublasLt", _CublasLt),
         mode,
     ):
         yield

@@ -33,10 +33,14 @@ _FLOATS = {
 }
 
 
-def _scratch(size: int, alignment: int, allocator: Any, stream: int) -> Any:
+def _zeros(size: int, _alignment: int, _stream: int) -> Any:
+    return torch.zeros(size, dtype=torch.uint8, device="cpu")
+
+
+def _scratch(size: int, alignment: int, allocate: Any, stream: int) -> Any:
     if size == 0:
         return None
-    scratch = allocator.get()(size, alignment, stream)
+    scratch = allocate(size, alignment, stream)
     # torch aligns a GPU's memory to 512 bytes, and so an allocator may rely on that, but the CPU's only to 64.
     if isinstance(scratch, torch.Tensor) and scratch.storage_offset() == 0 and scratch.data_ptr() % alignment != 0:
         padded = torch.empty(scratch.nbytes + alignment, dtype=torch.uint8, device="cpu")
@@ -78,16 +82,12 @@ class Launcher:
         warps, blocks, shared = packed_metadata
         grid = operator.index(x) * blocks, operator.index(y), operator.index(z)
         count, metadata = math.prod(grid), self._metadata
+        allocate, for_profile = _allocation._allocator.get(), _allocation._profile_allocator.get()
+        if isinstance(for_profile, _allocation.NullAllocator):
+            for_profile = _zeros
         scratch = (
-            _scratch(
-                count * metadata.global_scratch_size, metadata.global_scratch_align, _allocation._allocator, stream
-            ),
-            _scratch(
-                count * metadata.profile_scratch_size,
-                metadata.profile_scratch_align,
-                _allocation._profile_allocator,
-                stream,
-            ),
+            _scratch(count * metadata.global_scratch_size, metadata.global_scratch_align, allocate, stream),
+            _scratch(count * metadata.profile_scratch_size, metadata.profile_scratch_align, for_profile, stream),
         )
         if enter_hook is not None:
             enter_hook(launch_metadata)

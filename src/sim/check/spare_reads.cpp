@@ -60,16 +60,19 @@ const SpareReads::Reach& SpareReads::reachOf(uint32_t load) {
   return reach;
 }
 
-bool SpareReads::defer(Conflict conflict) {
-  Stamp& read = conflict.earlier.writes ? conflict.later : conflict.earlier;
+bool SpareReads::defer(const Conflict& conflict) {
+  const Stamp& read = conflict.earlier.writes ? conflict.later : conflict.earlier;
   const Stamp& write = conflict.earlier.writes ? conflict.earlier : conflict.later;
   if (conflict.verdict != Verdict::Unordered || read.writes || !context_.sites[read.pc].is(Op::ld) ||
-      read.cluster != write.cluster || reachOf(read.pc).escapes || reachOf(read.pc).writes.empty())
+      read.cluster != write.cluster)
     return false;
-  // A lane does not race with itself.
-  if (read.warp == write.warp && write.view == View::Executed && std::has_single_bit(write.lanes))
-    read.lanes &= ~write.lanes;
-  Conflict& first = deferred_.try_emplace({read.cluster, read.warp, read.pc, write.pc}, conflict).first->second;
+  // One instruction read this byte for the writing lane and for the others, so all of them have the old value.
+  const bool readTogether = !conflict.earlier.writes && read.warp == write.warp && write.view == View::Executed &&
+                            (write.lanes & ~read.lanes) == 0;
+  if (const Reach& reach = reachOf(read.pc); reach.escapes ? !readTogether : reach.writes.empty())
+    return false;
+  auto& [first, exposed] = deferred_.try_emplace({read.cluster, read.warp, read.pc, write.pc}, conflict).first->second;
+  exposed |= readTogether ? 0 : read.lanes;
   (first.earlier.writes ? first.later : first.earlier).lanes |= read.lanes;
   first.last += conflict.first == first.last + 1 ? 1 : 0;
   return true;
@@ -77,10 +80,11 @@ bool SpareReads::defer(Conflict conflict) {
 
 void SpareReads::settle(uint32_t cluster, const Writers& writers, Findings& findings) {
   for (auto at = deferred_.lower_bound({cluster}); at != deferred_.end() && at->first[0] == cluster;) {
-    Conflict conflict = deferred_.extract(at++).mapped();
+    const Deferred deferred = deferred_.extract(at++).mapped();
+    Conflict conflict = deferred.conflict;
     const Stamp& read = conflict.earlier.writes ? conflict.later : conflict.earlier;
     const Reach& reach = reachOf(read.pc);
-    const Mask lanes = reach.crossesLanes ? AllLanes : read.lanes;
+    const Mask lanes = reach.crossesLanes && deferred.exposed != 0 ? AllLanes : deferred.exposed;
     if (llvm::none_of(reach.writes, [&](uint32_t pc) { return (writers.lookup({read.warp, pc}) & lanes) != 0; }))
       conflict.verdict = Verdict::SpareRead;
     report(context_, findings, conflict);

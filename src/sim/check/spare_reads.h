@@ -18,7 +18,7 @@ public:
   explicit SpareReads(const Context& context) : context_(context) {}
 
   /// Takes a conflict over one byte, unless it is a race whatever its lanes go on to do.
-  bool defer(Conflict conflict);
+  bool defer(const Conflict& conflict);
   void settle(uint32_t cluster, const Writers& writers, Findings& findings);
 
 private:
@@ -30,6 +30,11 @@ private:
     std::vector<uint32_t> writes;
   };
 
+  struct Deferred {
+    Conflict conflict;
+    Mask exposed = 0; ///< The lanes that could load either value.
+  };
+
   const Reach& reachOf(uint32_t load);
   void findUsers();
 
@@ -37,7 +42,7 @@ private:
   llvm::DenseMap<uint64_t, llvm::SmallVector<uint32_t, 2>> users_; ///< By register.
   std::map<uint32_t, Reach> reaches_;
   /// By the cluster, the load's warp and pc, and the write's pc.
-  std::map<std::array<uint32_t, 4>, Conflict> deferred_;
+  std::map<std::array<uint32_t, 4>, Deferred> deferred_;
 };
 
 } // namespace ferry::sim::check

@@ -607,6 +607,12 @@ barrier.cluster.arrive.relaxed; barrier.cluster.wait;
         "ld.global.u32 %v0, [%y]; add.u32 %v0, %v0, 1; «¦bar.sync 0;» @%first st.global.u32 [%y], %v0;",
         TWO_WARPS,
     ),
+    "an update in place that one warp branches on": Bug(
+        "strict-spare-read",
+        r"nothing to order them",
+        """ld.global.u32 %v0, [%y]; «¦bar.warp.sync -1;» setp.ne.u32 %p0, %v0, 0; @%p0 bra skip;
+@%first st.global.u32 [%y], 1; skip:""",
+    ),
     "a refill after a barrier that follows unused loads": Bug(
         "strict-read-fence",
         r"no proxy fence",
