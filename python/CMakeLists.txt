@@ -9,6 +9,8 @@ if(NOT TARGET Python::Module OR NOT nanobind_ROOT)
     message(FATAL_ERROR "${problem}.")
   endif()
   message(STATUS "${problem}, and is left out. `make deps` installs them.")
+  # Configures again once it has.
+  file(GLOB installed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.deps/venv/lib/*/site-packages/nanobind)
   return()
 endif()
 find_package(nanobind CONFIG REQUIRED)

@@ -13,7 +13,7 @@ from rattler.exceptions import SolverError
 CHANNELS = ["conda-forge"]
 # nvcc needs a g++ that it knows.
 PACKAGES = ["clangxx 22.*", "lld 22.*", "clang-tools 22.*", "clang-format 22.*", "gxx 14.*"]
-PACKAGES += ["zlib", "zstd-static", "lz4-c-static", "gtest", "pkg-config"]
+PACKAGES += ["zlib", "zstd-static", "lz4-c 1.9.*", "lz4-c-static 1.9.*", "gtest", "pkg-config"]
 SHARED_MLIR = "lib/libMLIR.so.22.1"
 
 
