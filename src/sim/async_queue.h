@@ -23,7 +23,7 @@ struct AsyncOperation {
   bool ordered = false;
   Mask lanes = 0;                         ///< Those for which it has not completed.
   llvm::SmallVector<uint32_t, 2> signals; ///< The shared addresses of the mbarriers that it will change.
-  /// Reads the source, if that can be awaited by itself. Such an operation has one lane.
+  /// Reads the source, if that can be awaited by itself. It does so once, for all the lanes.
   llvm::unique_function<void()> read;
   llvm::unique_function<void(Mask)> complete;
 

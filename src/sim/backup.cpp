@@ -22,13 +22,6 @@ void Backup::keepAll() {
       prepareWrite(allocation);
 }
 
-bool Backup::inputWasWritten() const {
-  for (auto [saved, allocation] : llvm::zip_equal(saved_, program_.memory().allocations()))
-    if (saved.bytes && allocation.isInput)
-      return true;
-  return false;
-}
-
 void Backup::restore() const {
   for (auto [saved, allocation] : llvm::zip_equal(saved_, program_.memory().allocations()))
     if (saved.bytes)

@@ -15,7 +15,6 @@ public:
   /// Any thread may call it.
   void prepareWrite(const GlobalMemory::Allocation& allocation);
   void keepAll();
-  bool inputWasWritten() const;
   void restore() const;
   /// The lowest address at which memory differs from what was kept.
   std::optional<uint64_t> firstDifference() const;

@@ -36,6 +36,8 @@ void Checker::tick() {
 void Checker::executed(const Warp& warp, Mask lanes, uint32_t pc) {
   const Site& site = context_.sites[pc];
   Threads& threads = stateOf(warp).threads;
+  if (!site.is(Op::wgmma_mma_async))
+    stateOf(warp).atLatestProduct.reset();
   if (!site.producersTouched.empty())
     touchProducers(warp, lanes, pc);
   if (site.converges && lanes == warp.live())

@@ -44,11 +44,17 @@ public:
   void testedMbarrier(const Warp& warp, Mask lanes, uint32_t address, unsigned parity, bool passed) override;
 
 private:
+  /// What the four warps know at a wgmma, and how far they have come.
+  struct WarpgroupKnowledge {
+    llvm::SmallVector<SharedKnowledge, 4> ofWarps;
+    SharedKnowledge common;
+    Clock reached;
+  };
   /// An operation in flight.
   struct Issue {
     Actor actor;
     /// For a wgmma. Each warp reads all of B, and its own quarter of A.
-    llvm::SmallVector<SharedKnowledge, 0> ofWarps;
+    std::shared_ptr<const WarpgroupKnowledge> warpgroup;
   };
   /// The operation whose accesses are being made.
   struct Completion {
@@ -76,6 +82,8 @@ private:
     Threads threads;
     llvm::SmallVector<FailedWait, 1> failedWaits;
     std::vector<Time> warpgroupFences;
+    /// That of its latest wgmma, if it has done nothing of note since.
+    std::shared_ptr<const WarpgroupKnowledge> atLatestProduct;
     Stamp barrierArrival;
     unsigned barrier = 0;
     bool hasFencedInits = false;
@@ -106,6 +114,7 @@ private:
   void proxyFence(const Warp& warp, Mask lanes, const Site& site);
   void checkExits();
 
+  std::shared_ptr<const WarpgroupKnowledge> knowledgeOf(llvm::ArrayRef<WarpState> warpgroup) const;
   void followGroups(const Warp& warp, Mask lanes, const Site& site);
   void touchProducers(const Warp& warp, Mask lanes, uint32_t pc);
 

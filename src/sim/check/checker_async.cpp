@@ -23,6 +23,23 @@ View viewOf(Unit unit) {
 
 } // namespace
 
+std::shared_ptr<const Checker::WarpgroupKnowledge> Checker::knowledgeOf(llvm::ArrayRef<WarpState> warpgroup) const {
+  if (llvm::all_of(warpgroup, [](const WarpState& member) { return member.atLatestProduct != nullptr; }))
+    return warpgroup.front().atLatestProduct;
+  const auto all = std::make_shared<WarpgroupKnowledge>();
+  for (const WarpState& member : warpgroup) {
+    const auto known = std::make_shared<Knowledge>();
+    member.threads.publish(*known, AllLanes, now_, false);
+    all->reached.join((*known)[View::Executed]);
+    all->ofWarps.push_back(known);
+  }
+  const auto common = std::make_shared<Knowledge>(*all->ofWarps.front());
+  for (const SharedKnowledge& known : llvm::drop_begin(all->ofWarps))
+    common->meet(*known);
+  all->common = common;
+  return all;
+}
+
 void Checker::issued(const AsyncOperation& operation) {
   const Warp& warp = *operation.warp;
   Threads& threads = stateOf(warp).threads;
@@ -34,22 +51,18 @@ void Checker::issued(const AsyncOperation& operation) {
     timeline_->begin(operation, actor.stamp);
 
   if (operation.unit == Unit::Wgmma) {
-    Clock reached;
-    for (WarpState& member : llvm::MutableArrayRef(warps_).slice(threads.warp, 4)) {
-      const auto known = std::make_shared<Knowledge>();
-      member.threads.publish(*known, AllLanes, now_, false);
-      reached.join((*known)[View::Executed]);
-      issue.ofWarps.push_back(known);
+    const llvm::MutableArrayRef<WarpState> members = llvm::MutableArrayRef(warps_).slice(threads.warp, 4);
+    issue.warpgroup = knowledgeOf(members);
+    actor.known = issue.warpgroup->common;
+    for (WarpState& member : members) {
+      member.atLatestProduct = issue.warpgroup;
+      member.threads.productIssues.emplace_back(now_, issue.warpgroup->reached);
     }
-    auto common = std::make_shared<Knowledge>(*issue.ofWarps.front());
-    for (const SharedKnowledge& known : llvm::drop_begin(issue.ofWarps))
-      common->meet(*known);
-    actor.known = std::move(common);
-    for (WarpState& member : llvm::MutableArrayRef(warps_).slice(threads.warp, 4))
-      member.threads.productIssues.emplace_back(now_, reached);
   } else if (operation.unit == Unit::Copy && operation.signals.empty() && threads.groups().size() == 1) {
     actor.known = threads.groups().front().known;
     actor.convergedAt = now_;
+  } else if (operation.unit == Unit::BulkGroup) {
+    actor.known = std::make_shared<Knowledge>(threads.common(operation.lanes, now_));
   } else {
     actor.known = std::make_shared<Knowledge>(threads.snapshot(operation.lanes, now_));
   }
@@ -65,7 +78,8 @@ void Checker::completing(const AsyncOperation& operation, Mask lanes, bool onlyR
 
 void Checker::flushOperation() {
   Actor actor = completion_.issue->actor;
-  actor.stamp.lanes = completion_.lanes;
+  // A bulk store reads for all its lanes at once.
+  actor.stamp.lanes = completion_.operation->unit == Unit::BulkGroup ? completion_.operation->lanes : completion_.lanes;
   flush(std::move(actor));
 }
 

@@ -39,10 +39,12 @@ Checker::Batch* Checker::batchFor(Access access, Space space, uint64_t address) 
   if (space == Space::Global) {
     const Program& program = context_.grid.program;
     const GlobalMemory::Allocation& allocation = *program.memory().nearest(address);
-    if (writes(access))
+    if (writes(access)) {
+      device_.inputs.noteWrite(allocation);
       device_.backup.prepareWrite(allocation);
-    else if (allocation.isInput && device_.trustsInputs)
+    } else if (device_.inputs.excusesRead(allocation, access == Access::StrongRead)) {
       return nullptr;
+    }
     // malloc hands the same bytes to one thread after another.
     if (program.heap() && program.heap()->holds(address))
       return nullptr;
@@ -64,7 +66,8 @@ void Checker::accessed(const Warp& warp, unsigned lane, Access access, Space spa
   Batch* batch = batchFor(reduces && writes(access) ? Access::Update : access, space, address);
   if (!batch)
     return;
-  appendRange(batch->pieces, maskOf(lane), address, size);
+  const bool isBulkStore = completion_.operation && completion_.operation->unit == Unit::BulkGroup;
+  appendRange(batch->pieces, isBulkStore ? 0 : maskOf(lane), address, size);
   if (batch->strong && !completion_.operation && context_.sites.readsFlags) {
     channels_.set(channelOf(address));
     flagsAreGlobal_ |= space == Space::Global;
@@ -80,7 +83,7 @@ void Checker::accessedAll(const Warp& warp, Mask lanes, Access access, Space spa
 }
 
 void Checker::readMap(const Warp& warp, unsigned lane, uint64_t address) {
-  if (device_.trustsInputs && context_.grid.program.memory().nearest(address)->isInput)
+  if (device_.inputs.excusesRead(*context_.grid.program.memory().nearest(address), false))
     return;
   const auto known = std::make_shared<Knowledge>(stateOf(warp).threads.snapshot(maskOf(lane), now_));
   record({.stamp = stampOf(warp, maskOf(lane)),
@@ -119,11 +122,11 @@ void Checker::readOperand(const Block& block, const SharedOperand& operand, uint
   const Issue& issue = *completion_.issue;
   Actor actor = issue.actor;
   const bool isQuartered =
-      !issue.ofWarps.empty() && completion_.operandsRead++ == 0 && context_.sites[actor.stamp.pc].readsSharedA;
+      issue.warpgroup && completion_.operandsRead++ == 0 && context_.sites[actor.stamp.pc].readsSharedA;
   for (auto [part, pieces] :
-       llvm::enumerate(footprintOf(block, operand, lines, bytes, isQuartered ? issue.ofWarps.size() : 1))) {
+       llvm::enumerate(footprintOf(block, operand, lines, bytes, isQuartered ? issue.warpgroup->ofWarps.size() : 1))) {
     if (isQuartered)
-      actor.known = issue.ofWarps[part];
+      actor.known = issue.warpgroup->ofWarps[part];
     if (!pieces.empty())
       record(actor, pieces, true);
   }

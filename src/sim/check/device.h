@@ -1,8 +1,9 @@
-// What the checks of all clusters share: global memory's shadow, and the results. Apart from the backup, only the
-// cluster at the head of the grid's line may touch it, so nothing here depends on the host's timing.
+// What the checks of all clusters share: global memory's shadow, and the results. Apart from the backup and the inputs,
+// only the cluster at the head of the grid's line may touch it, so nothing here depends on the host's timing.
 #pragma once
 
 #include "sim/backup.h"
+#include "sim/check/inputs.h"
 #include "sim/check/shadow.h"
 #include "sim/check/trace.h"
 
@@ -39,14 +40,13 @@ struct GlobalLog {
 
 class Device {
 public:
-  Device(const Context& context, Backup& backup, bool trustsInputs)
-      : context(context), backup(backup), trustsInputs(trustsInputs), findings(context), spareReads(context),
+  Device(const Context& context, Backup& backup, Inputs& inputs)
+      : context(context), backup(backup), inputs(inputs), findings(context), spareReads(context),
         shadow_(context, &releases_, &spareReads) {}
 
   const Context& context;
   Backup& backup;
-  /// Whether reads of an input go unrecorded, on the guess that nothing will write it.
-  const bool trustsInputs;
+  Inputs& inputs;
 
   Findings findings;
   SpareReads spareReads;

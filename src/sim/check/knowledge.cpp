@@ -5,7 +5,7 @@
 namespace ferry::sim::check {
 
 Mask Clock::lanesAt(unsigned warp, Mask lanes, Time time) const {
-  if (!times_ || size_t{warp} * WarpSize >= times_->size())
+  if (size_t{warp} * WarpSize >= size())
     return 0;
   const Time* row = times_->data() + size_t{warp} * WarpSize;
   if (std::has_single_bit(lanes))
@@ -13,11 +13,17 @@ Mask Clock::lanesAt(unsigned warp, Mask lanes, Time time) const {
   return lanes & vectorised([&] { return lanesWhere([&](unsigned lane) { return row[lane] >= time; }); });
 }
 
+llvm::IntrusiveRefCntPtr<Clock::Times> Clock::Times::make(size_t size) {
+  return new (::operator new(sizeof(Times) + size * sizeof(Time))) Times{.size = static_cast<uint32_t>(size)};
+}
+
 Time* Clock::own(size_t size) {
-  if (times_.use_count() != 1)
-    times_ = times_ ? std::make_shared<std::vector<Time>>(*times_) : std::make_shared<std::vector<Time>>();
-  if (times_->size() < size)
-    times_->resize(size);
+  const size_t held = this->size();
+  if (held < size || times_->references != 1) {
+    llvm::IntrusiveRefCntPtr<Times> copy = Times::make(std::max(held, size));
+    std::fill(std::copy_n(times_ ? times_->data() : nullptr, held, copy->data()), copy->data() + copy->size, 0);
+    times_ = std::move(copy);
+  }
   return times_->data();
 }
 
@@ -36,37 +42,31 @@ void Clock::raise(unsigned warp, Mask lanes, Time time) {
   });
 }
 
-void Clock::join(const Clock& other) {
-  if (!other.times_ || times_ == other.times_)
-    return;
+void Clock::joinDifferent(const Clock& other) {
   if (!times_) {
     times_ = other.times_;
     return;
   }
   const Time* theirs = other.times_->data();
-  const size_t size = other.times_->size();
-  if (times_.use_count() != 1) {
-    // Keep sharing, if one of the two holds all that the other does.
-    const auto [behind, ahead] = vectorised([&, ours = times_->data(), common = std::min(size, times_->size())] {
-      unsigned less = 0;
-      unsigned more = 0;
-      for (size_t index = 0; index < common; ++index) {
-        less |= ours[index] < theirs[index] ? 1 : 0;
-        more |= ours[index] > theirs[index] ? 1 : 0;
-      }
-      return std::pair(less != 0, more != 0);
-    });
-    if (!ahead && times_->size() <= size) {
-      times_ = other.times_;
-      return;
+  const size_t size = other.size();
+  // Share, if one of the two holds all that the other does. Later joins of the two then cost nothing.
+  const auto [behind, ahead] = vectorised([&, ours = times_->data(), common = std::min(size, this->size())] {
+    Time less = 0;
+    Time more = 0;
+    for (size_t index = 0; index < common; ++index) {
+      const Time latest = std::max(ours[index], theirs[index]);
+      less |= latest ^ ours[index];
+      more |= latest ^ theirs[index];
     }
-    if (!behind && size <= times_->size())
-      return;
-  }
-  vectorised([ours = own(size), theirs, size] {
-    for (size_t index = 0; index < size; ++index)
-      ours[index] = std::max(ours[index], theirs[index]);
+    return std::pair(less != 0, more != 0);
   });
+  if (!ahead && this->size() <= size)
+    times_ = other.times_;
+  else if (behind || size > this->size())
+    vectorised([ours = own(size), theirs, size] {
+      for (size_t index = 0; index < size; ++index)
+        ours[index] = std::max(ours[index], theirs[index]);
+    });
 }
 
 void Clock::meet(const Clock& other) {
@@ -74,12 +74,12 @@ void Clock::meet(const Clock& other) {
     return;
   if (!other.times_)
     return times_.reset();
-  const size_t size = std::min(times_->size(), other.times_->size());
+  const size_t size = std::min(this->size(), other.size());
   vectorised([ours = own(size), theirs = other.times_->data(), size] {
     for (size_t index = 0; index < size; ++index)
       ours[index] = std::min(ours[index], theirs[index]);
   });
-  times_->resize(size);
+  times_->size = size;
 }
 
 void Knowledge::meet(const Knowledge& other) {

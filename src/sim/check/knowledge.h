@@ -6,6 +6,8 @@
 
 #include "sim/lanes.h"
 
+#include <llvm/ADT/IntrusiveRefCntPtr.h>
+
 #include <memory>
 #include <vector>
 
@@ -13,21 +15,43 @@ namespace ferry::sim::check {
 
 using Time = uint32_t;
 
+/// Its count of references is not atomic: clocks pass between clusters only through the head of the grid's line.
 class Clock {
 public:
-  Time at(size_t index) const { return times_ && index < times_->size() ? (*times_)[index] : 0; }
+  Time at(size_t index) const { return index < size() ? times_->data()[index] : 0; }
   /// Those of a warp's lanes that are known up to `time`.
   Mask lanesAt(unsigned warp, Mask lanes, Time time) const;
 
   void raise(size_t index, Time time);
   void raise(unsigned warp, Mask lanes, Time time);
-  void join(const Clock& other);
+  void join(const Clock& other) {
+    if (other.times_ && times_ != other.times_)
+      joinDifferent(other);
+  }
   void meet(const Clock& other);
 
 private:
-  Time* own(size_t size);
+  /// The times follow it, in whole warps.
+  struct Times {
+    uint32_t references = 0;
+    uint32_t size = 0;
 
-  std::shared_ptr<std::vector<Time>> times_; ///< In whole warps.
+    static llvm::IntrusiveRefCntPtr<Times> make(size_t size);
+    Time* data() { return reinterpret_cast<Time*>(this + 1); }
+    // NOLINTBEGIN(readability-identifier-naming): as IntrusiveRefCntPtr names them.
+    void Retain() { ++references; }
+    void Release() {
+      if (--references == 0)
+        ::operator delete(this);
+    }
+    // NOLINTEND(readability-identifier-naming)
+  };
+
+  size_t size() const { return times_ ? times_->size : 0; }
+  Time* own(size_t size);
+  void joinDifferent(const Clock& other);
+
+  llvm::IntrusiveRefCntPtr<Times> times_;
 };
 
 /// Unless it says otherwise, a view gives for each thread the time up to which something holds of its instructions.

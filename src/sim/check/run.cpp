@@ -1,9 +1,8 @@
 // Most launches run once. Two things make one run again, from a backup of global memory:
 //
-// - A write to an input. Reads of inputs go unrecorded, which saves most of the cost of checking global memory.
+// - A write to what was taken for an input.
 // - A read of shared or tensor memory that was never written. Correct kernels do that, and throw the value away.
-// Running
-//   again with garbage there shows exactly whether it matters, where tracking the value could only guess.
+//   Running again with garbage there shows exactly whether it matters, where tracking the value could only guess.
 #include "sim/check/run.h"
 
 #include "sim/check/checker.h"
@@ -114,20 +113,25 @@ Report run(const Grid& grid) {
   uint64_t printed = 0;
   Launch launch = grid.launch;
   launch.observe = [&](Cluster& cluster) { return std::make_unique<Checker>(*device, cluster); };
+  size_t bytesPrinted = 0;
+  size_t bytesShown = 0;
   launch.print = [&](llvm::StringRef text) {
     printed = llvm::hash_combine(printed, text);
-    grid.print(text);
+    // A run that starts again prints the same, and then more.
+    bytesPrinted += text.size();
+    grid.print(text.take_back(bytesPrinted - std::min(bytesShown, bytesPrinted)));
+    bytesShown = std::max(bytesShown, bytesPrinted);
   };
 
-  device.emplace(context, backup, true);
-  Report report{runLike(grid, launch)};
+  Inputs inputs(grid.program.memory());
+  Report report;
   const std::optional<Fault>& fault = report.result.fault;
-  if (backup.inputWasWritten() && context.options.enabled && !(fault && fault->kind == Fault::Kind::Stopped)) {
+  do {
     backup.restore();
-    launch.print = nullptr;
-    device.emplace(context, backup, false);
+    printed = bytesPrinted = 0;
+    device.emplace(context, backup, inputs);
     report.result = runLike(grid, launch);
-  }
+  } while (!(fault && fault->kind == Fault::Kind::Stopped) && inputs.learn());
   if (!fault && context.options.enabled && !device->findings.hasRaceBetweenClusters)
     checkUnwrittenReads(*device, report.result.warpInstructions, printed);
 

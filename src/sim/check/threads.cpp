@@ -34,6 +34,15 @@ Knowledge Threads::snapshot(Mask lanes, Time now) const {
   return known;
 }
 
+Knowledge Threads::common(Mask lanes, Time now) const {
+  Knowledge known = snapshot(maskOf(firstLane(lanes)), now);
+  // The lanes of a group differ only in their own past, so one more of them is enough.
+  for (const Group& group : groups_)
+    if (const Mask others = group.lanes & lanes & (lanes - 1))
+      known.meet(snapshot(maskOf(firstLane(others)), now));
+  return known;
+}
+
 void Threads::publish(Knowledge& target, Mask lanes, Time now, bool releases, Scope scope) const {
   for (const Group& group : groups_)
     if ((group.lanes & lanes) != 0)

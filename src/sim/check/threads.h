@@ -50,7 +50,9 @@ public:
   Knowledge inherited(Mask lanes) const;
   /// All that the lanes know, their own past included.
   Knowledge snapshot(Mask lanes, Time now) const;
-  /// Adds that to `target`. Unless `releases`, it makes visible only what a fence of `scope` has released.
+  /// Only what each of the lanes knows.
+  Knowledge common(Mask lanes, Time now) const;
+  /// Adds a snapshot to `target`. Unless `releases`, it makes visible only what a fence of `scope` has released.
   void publish(Knowledge& target, Mask lanes, Time now, bool releases = true, Scope scope = Scope::Block) const;
 
   void change(Mask lanes, llvm::function_ref<void(Knowledge&)> change);

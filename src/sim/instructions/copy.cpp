@@ -54,8 +54,22 @@ void Delivery::issue(Warp& warp, unsigned lane, Extent extent, Writer write) con
       warp, {.unit = Unit::BulkBarrier, .lanes = maskOf(lane), .signals = barriers, .complete = std::move(complete)});
 }
 
-void issueFromShared(Warp& warp, unsigned lane, uint32_t source, uint32_t bytes, uint32_t alignment,
+void forEachAlike(Warp& warp, Mask active, llvm::ArrayRef<Value> operands, bool separately,
+                  llvm::function_ref<void(Mask)> action) {
+  while (active != 0) {
+    const unsigned leader = firstLane(active);
+    Mask alike = separately ? maskOf(leader) : active;
+    for (const Value operand : std::has_single_bit(alike) ? llvm::ArrayRef<Value>() : operands)
+      alike &= lanesWhere(
+          [&, values = warp.read<uint64_t>(operand)](unsigned lane) { return values[lane] == values[leader]; });
+    warp.forEachLane(maskOf(leader), [&](unsigned) { action(alike); });
+    active &= ~alike;
+  }
+}
+
+void issueFromShared(Warp& warp, Mask lanes, uint32_t source, uint32_t bytes, uint32_t alignment,
                      llvm::unique_function<void(const std::byte*)> write) {
+  const unsigned lane = firstLane(lanes);
   warp.locate(lane, Access::Read, Space::Shared, source, bytes, alignment);
   const auto staged = std::make_shared<std::vector<std::byte>>();
   auto read = [=, &warp] {
@@ -63,7 +77,7 @@ void issueFromShared(Warp& warp, unsigned lane, uint32_t source, uint32_t bytes,
     staged->assign(first, first + bytes);
   };
   warp.cluster.async.issue(warp, {.unit = Unit::BulkGroup,
-                                  .lanes = maskOf(lane),
+                                  .lanes = lanes,
                                   .read = std::move(read),
                                   .complete = [=, write = std::move(write)](Mask) mutable { write(staged->data()); }});
 }
@@ -145,14 +159,16 @@ void decodeBulkToGlobal(Decoder& decoder) {
   const Address source = decoder.address(Role::srcMem);
   const std::optional<Reduction> reduction = reductionOf(decoder);
   const Value byteMask = decoder.given(Role::byteMask) ? decoder.value(Role::byteMask) : decoder.constant(UINT16_MAX);
-  decoder.emitForEachLane([=, size = decoder.value(Role::size)](Warp& warp, unsigned lane) {
+  const Value size = decoder.value(Role::size);
+  const auto issue = [=](Warp& warp, Mask lanes) {
+    const unsigned lane = firstLane(lanes);
     const uint32_t bytes = bulkSize(warp, size, lane);
     const uint64_t to = warp.get(destination, lane);
     const uint16_t enabled = warp.get(byteMask, lane);
     if (bytes == 0)
       return;
     warp.locate(lane, Access::Write, Space::Global, to, bytes, BulkAlignment);
-    issueFromShared(warp, lane, warp.get(source, lane), bytes, BulkAlignment, [=, &warp](const std::byte* staged) {
+    issueFromShared(warp, lanes, warp.get(source, lane), bytes, BulkAlignment, [=, &warp](const std::byte* staged) {
       const Access access = reduction ? Access::Update : Access::Write;
       if (enabled == UINT16_MAX)
         return combine(reduction, warp.access(lane, access, Space::Global, to, bytes, 1), staged, bytes);
@@ -160,6 +176,10 @@ void decodeBulkToGlobal(Decoder& decoder) {
         if (contains(enabled, byte % BulkAlignment))
           *warp.access(lane, access, Space::Global, to + byte, 1, 1) = staged[byte];
     });
+  };
+  decoder.emit([=](Warp& warp, Mask active) {
+    forEachAlike(warp, active, {destination.base, source.base, size, byteMask}, reduction.has_value(),
+                 [&](Mask lanes) { issue(warp, lanes); });
   });
 }
 

@@ -33,8 +33,13 @@ private:
   bool inPairs_;
 };
 
+/// Calls `action` with each set of lanes that agree on all the operands, or with each lane alone if `separately`.
+/// CUTLASS has a whole warp issue each store, and one copy does for them all.
+void forEachAlike(Warp& warp, Mask active, llvm::ArrayRef<Value> operands, bool separately,
+                  llvm::function_ref<void(Mask)> action);
+
 /// Issues a copy that first reads shared memory, and later gives what it read to `write`.
-void issueFromShared(Warp& warp, unsigned lane, uint32_t source, uint32_t bytes, uint32_t alignment,
+void issueFromShared(Warp& warp, Mask lanes, uint32_t source, uint32_t bytes, uint32_t alignment,
                      llvm::unique_function<void(const std::byte*)> write);
 
 } // namespace ferry::sim

@@ -24,6 +24,12 @@ public:
     }
   }
 
+  llvm::SmallVector<Value> values() const {
+    llvm::SmallVector<Value> all{map_.base};
+    llvm::append_range(all, llvm::concat<const Value>(coordinates_, offsets_));
+    return all;
+  }
+
   TensorBox read(Warp& warp, unsigned lane) const {
     TensorBox::Coordinates start{};
     TensorBox::Coordinates offsets{};
@@ -74,7 +80,9 @@ bool canReduce(Mod operation, Mod type) {
 void decodeStore(Decoder& decoder) {
   const Address source = decoder.address(Role::srcMem);
   const Mod operation = decoder.get(FieldName::operation);
-  decoder.emitForEachLane([=, operands = BoxOperands(decoder)](Warp& warp, unsigned lane) {
+  const BoxOperands operands(decoder);
+  const auto issue = [=](Warp& warp, Mask lanes) {
+    const unsigned lane = firstLane(lanes);
     const TensorBox box = operands.read(warp, lane);
     box.checkForStore(operation != Mod::None);
     std::optional<Reduction> reduction;
@@ -84,8 +92,13 @@ void decodeStore(Decoder& decoder) {
     if (operation != Mod::None)
       reduction.emplace(operation, box.elementType(), true);
     const uint32_t address = warp.get(source, lane);
-    issueFromShared(warp, lane, address, box.sharedBytes(), TileAlignment,
+    issueFromShared(warp, lanes, address, box.sharedBytes(), TileAlignment,
                     [=, &warp](const std::byte* tile) { box.store(warp, lane, tile, address, reduction); });
+  };
+  llvm::SmallVector<Value> inputs = operands.values();
+  inputs.push_back(source.base);
+  decoder.emit([=, inputs = decoder.keep(inputs)](Warp& warp, Mask active) {
+    forEachAlike(warp, active, inputs, operation != Mod::None, [&](Mask lanes) { issue(warp, lanes); });
   });
 }
 

@@ -185,6 +185,25 @@ poll: mbarrier.try_wait.shared.b64 %p0, [%bar], %d0; @%p0 ret;
 }
 
 RACES = {
+    "a warp issues a store, and only one lane waits": Bug(
+        "race",
+        r"may not have finished",
+        f"""st.shared.u32 [%own], 1; {FENCE} bar.sync 0; {STORE} [%y], [%smem], 128; {COMMIT}
+«@%first ¦»cp.async.bulk.wait_group.read 0; bar.sync 0; st.shared.u32 [%own], 2; {DRAIN}""",
+    ),
+    "a warp issues a store of what its lanes have just written": Bug(
+        "race",
+        r"nothing to order them",
+        f"st.shared.u32 [%own], 1; {FENCE} «¦bar.warp.sync -1;» {STORE} [%y], [%smem], 128; {DRAIN}",
+    ),
+    "three buffers that are each read before they are written": Bug(
+        "race",
+        r"x\.npy",
+        """@%w1 ld.global.u32 %v0, [%y]; @%w1 ld.global.u32 %v1, [%m]; @%w1 ld.global.u32 %v2, [%x];
+add.u32 %v0, %v0, %v1; bar.sync 0; @%w1 ld.global.u32 %v2, [%x]; add.u32 %v0, %v0, %v2; st.global.u32 [%out], %v0;
+@%first st.global.u32 [%m], 1; «¦bar.sync 0;» @%first st.global.u32 [%x], 1;""",
+        TWO_WARPS,
+    ),
     "a read before the barrier completes": Bug(
         "race",
         r"bytes 0 to 127 of 'smem'.*wait on the copy's mbarrier",
