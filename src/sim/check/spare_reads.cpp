@@ -66,13 +66,14 @@ bool SpareReads::defer(const Conflict& conflict) {
   if (conflict.verdict != Verdict::Unordered || read.writes || !context_.sites[read.pc].is(Op::ld) ||
       read.cluster != write.cluster)
     return false;
+  const bool inOneWarp = read.warp == write.warp && write.view == View::Executed;
   // One instruction read this byte for the writing lane and for the others, so all of them have the old value.
-  const bool readTogether = !conflict.earlier.writes && read.warp == write.warp && write.view == View::Executed &&
-                            (write.lanes & ~read.lanes) == 0;
+  const bool readTogether = !conflict.earlier.writes && inOneWarp && (write.lanes & ~read.lanes) == 0;
   if (const Reach& reach = reachOf(read.pc); reach.escapes ? !readTogether : reach.writes.empty())
     return false;
   auto& [first, exposed] = deferred_.try_emplace({read.cluster, read.warp, read.pc, write.pc}, conflict).first->second;
-  exposed |= readTogether ? 0 : read.lanes;
+  const bool hasOwnWrite = inOneWarp && std::has_single_bit(write.lanes);
+  exposed |= readTogether ? 0 : read.lanes & ~(hasOwnWrite ? write.lanes : 0);
   (first.earlier.writes ? first.later : first.earlier).lanes |= read.lanes;
   first.last += conflict.first == first.last + 1 ? 1 : 0;
   return true;

@@ -626,6 +626,14 @@ barrier.cluster.arrive.relaxed; barrier.cluster.wait;
         "ld.global.u32 %v0, [%y]; add.u32 %v0, %v0, 1; «¦bar.sync 0;» @%first st.global.u32 [%y], %v0;",
         TWO_WARPS,
     ),
+    "a count in memory that every thread loads": Bug(
+        "strict-spare-read",
+        r"nothing to order them",
+        """mov.u32 %r1, 0;
+trip: ld.global.u32 %v0, [%y]; add.u32 %v0, %v0, 1; «¦bar.sync 0;» @%first st.global.u32 [%y], %v0; «¦bar.sync 0;»
+add.u32 %r1, %r1, 1; setp.lt.u32 %p0, %r1, 3; @%p0 bra trip;""",
+        TWO_WARPS,
+    ),
     "an update in place that one warp branches on": Bug(
         "strict-spare-read",
         r"nothing to order them",
