@@ -14,6 +14,7 @@ Argument = str | Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("FERRY_BUILD_DIR", "build")
 FERRY = BUILD / "bin" / "ferry"
+STAND_INS = BUILD / "lib" / "ferry"
 TRIPLE = "nvptx64-nvidia-cuda"
 
 # scripts/setup.sh links .deps/llvm and .deps/cuda to the installations that it chose.
@@ -41,6 +42,11 @@ def cuda_home() -> Path:
 def libdevice() -> Path:
     """NVIDIA's bitcode math library."""
     return cuda_home() / "nvvm/libdevice/libdevice.10.bc"
+
+
+def cudart() -> Path:
+    """NVIDIA's own runtime library."""
+    return next(cuda_home().glob("lib*/libcudart.so.13"))
 
 
 def run(*command: Argument, stdin: str | None = None, check: bool = True) -> subprocess.CompletedProcess[str]:

@@ -20,6 +20,7 @@ std::string flagFor(Architecture architecture) {
 } // namespace
 
 void Module::add(const DeviceCode& code) {
+  wasLinked_ = code.units.size() > 1;
   code_.cubins = code_.units.empty() ? code.cubins : std::vector<Image>();
   for (const Unit& unit : code.units) {
     code_.units.push_back(unit);
@@ -31,8 +32,12 @@ void Module::add(const DeviceCode& code) {
 
 void Module::addCopy(std::string code) { add(readDeviceCode(copies_.emplace_back(std::move(code)))); }
 
+std::string Module::nameOf(const Unit& unit) const {
+  return unit.empty() || unit[0].source.empty() ? name : std::string(unit[0].source);
+}
+
 const Image& Module::ptxOf(const Unit& unit) const {
-  const std::string what = "'" + (unit.empty() || unit[0].source.empty() ? name : std::string(unit[0].source)) + "'";
+  const std::string what = "'" + nameOf(unit) + "'";
   const Image* cubin = pickCubin(unit, gpu());
   if (const Image* ptx = pickPtx(unit, gpu())) {
     if (cubin && ptx->architecture < cubin->architecture && cubin->architecture <= gpu().target)
@@ -48,28 +53,35 @@ const Image& Module::ptxOf(const Unit& unit) const {
   const Architecture wanted = cubin ? cubin->architecture : unit.empty() ? gpu().target : unit.back().architecture;
   giveUp(CUDA_ERROR_NO_BINARY_FOR_GPU,
          what + " has no PTX, and ferry cannot run machine code; " +
-             (unit.empty() ? "load PTX or a fat binary in place of the cubin: nvcc -ptx -arch=sm_" + wanted.suffix()
+             (unit.empty() ? "in place of the cubin, load what nvcc -ptx or nvrtcGetPTX gives"
                            : "add to nvcc's flags: " + flagFor(wanted) + " (clang's: --cuda-include-ptx=all)"));
+}
+
+std::string Module::ptx() {
+  std::string text;
+  const auto hasPtx = [](const Unit& unit) { return pickPtx(unit, gpu()) != nullptr; };
+  const bool skips = wasLinked_ && std::ranges::any_of(code_.units, hasPtx);
+  for (const Unit& unit : code_.units) {
+    if (skips && !hasPtx(unit))
+      continue;
+    const Image& image = ptxOf(unit);
+    text += (text.empty() ? "" : "\n") + image.contents();
+    architecture_ = std::max(architecture_, image.architecture);
+  }
+  return text;
 }
 
 ferry_module* Module::loaded() {
   if (loaded_)
     return loaded_;
   require(loadError_ == CUDA_SUCCESS, loadError_);
-  std::string text;
-  std::string source = name;
-  for (const Unit& unit : code_.units) {
-    const Image& ptx = ptxOf(unit);
-    text += ptx.contents();
-    architecture_ = std::max(architecture_, ptx.architecture);
-    if (code_.units.size() == 1 && !ptx.source.empty())
-      source = ptx.source;
-  }
+  const std::string text = ptx();
+  std::string source = code_.units.size() == 1 ? nameOf(code_.units[0]) : name;
   if (!source.ends_with(".ptx"))
     source += " (as PTX)";
   hasLineInfo_ = text.find(".loc\t") != text.npos || text.find(".loc ") != text.npos;
-  const ferry_source ptx{text.data(), text.size(), source.c_str()};
-  if (Result result; ferry_module_load(device(), &ptx, &loaded_, result.slot()) != FERRY_OK) {
+  const ferry_source input{text.data(), text.size(), source.c_str()};
+  if (Result result; ferry_module_load(device(), &input, &loaded_, result.slot()) != FERRY_OK) {
     sayDiagnostics(result);
     recordVerdict(Verdict::NotRun);
     fail(loadError_ = CUDA_ERROR_INVALID_PTX);
@@ -77,6 +89,12 @@ ferry_module* Module::loaded() {
   for (size_t index = 0; const ferry_kernel* kernel = ferry_module_kernel(loaded_, index); ++index)
     kernels_.emplace(kernel->name, kernel);
   return loaded_;
+}
+
+void Module::failFor(const std::string& symbol, int code) const {
+  for (const Unit& unit : code_.units)
+    ptxOf(unit);
+  giveUp(code, "the PTX of '" + name + "' lacks '" + symbol + "'");
 }
 
 void Module::unload() {
@@ -134,7 +152,7 @@ void Module::destroy() {
 const ferry_kernel& Function::kernel() {
   const ferry_kernel* found = module->findKernel(name);
   if (!found)
-    refuse(byApi(CUDA_ERROR_NOT_FOUND, cudaErrorInvalidDeviceFunction), "the PTX has no kernel '" + name + "'");
+    module->failFor(name, cudaErrorInvalidDeviceFunction);
   return *found;
 }
 

@@ -29,7 +29,9 @@ public:
   void add(const DeviceCode& code);
   void addCopy(std::string code);
 
-  /// Fails, having said why, if there is no PTX for the GPU, or ferry cannot read it.
+  /// The PTX of its units, one after another, which is how ferry links them. Fails, having said why, if one has none.
+  std::string ptx();
+  /// Also fails if ferry cannot read the PTX.
   ferry_module* loaded();
   void unload();
   Architecture architecture() { return loaded(), architecture_; }
@@ -40,15 +42,20 @@ public:
   /// By its name in the PTX, or null.
   const ferry_kernel* findKernel(const std::string& kernel);
   std::optional<ferry_region> findVariable(const std::string& variable);
+  /// For a kernel or a variable that the program has registered, and the PTX lacks.
+  [[noreturn]] void failFor(const std::string& symbol, int code) const;
   /// From the cubin for this GPU; 0 if there is none.
   int registersOf(const std::string& kernel);
 
   void destroy();
 
 private:
+  std::string nameOf(const Unit& unit) const;
   const Image& ptxOf(const Unit& unit) const;
 
   DeviceCode code_;
+  /// By nvcc, which may have added its device runtime. That has no PTX, so such units are left out until needed.
+  bool wasLinked_ = false;
   std::list<std::string> copies_;
   ferry_module* loaded_ = nullptr;
   int loadError_ = CUDA_SUCCESS;

@@ -100,6 +100,11 @@ void cudaMalloc3D(cudaPitchedPtr* rows, cudaExtent extent) {
   cudart::cudaMallocPitch(&rows->ptr, &rows->pitch, extent.width, extent.height * extent.depth);
 }
 
+// It returns no status, so a stub could not even fail.
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) {
+  return {x, y, z, w, kind};
+}
+
 void cudaFree(void* pointer) { driver::cuMemFree_v2(addressOf(pointer)); }
 void cudaMallocHost(void** pointer, size_t size) { driver::cuMemAllocHost_v2(pointer, size); }
 void cudaHostAlloc(void** pointer, size_t size, unsigned flags) { driver::cuMemHostAlloc(pointer, size, flags); }

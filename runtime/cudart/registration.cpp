@@ -14,6 +14,13 @@ struct Symbol {
   Module* module;
   const char* name;
   void** managed = nullptr; ///< The pointer through which the host reaches a managed variable.
+
+  ferry_region variable() const {
+    const std::optional<ferry_region> region = module->findVariable(name);
+    if (!region)
+      module->failFor(name, cudaErrorInvalidSymbol);
+    return *region;
+  }
 };
 
 struct Registry {
@@ -48,11 +55,8 @@ std::shared_ptr<Function> kernelFor(const void* function) {
 ferry_region variableFor(const void* symbol) {
   context();
   if (const auto found = registry().variables.lower_bound(symbol);
-      found != registry().variables.end() && found->first == symbol) {
-    const std::optional<ferry_region> region = found->second.module->findVariable(found->second.name);
-    require(region.has_value(), cudaErrorInvalidSymbol);
-    return *region;
-  }
+      found != registry().variables.end() && found->first == symbol)
+    return found->second.variable();
   // On the host, a managed variable is the variable itself.
   const std::optional<Allocation> managed = findAllocation(addressOf(symbol));
   require(managed && !managed->context && managed->region.data == symbol, cudaErrorInvalidSymbol);
@@ -99,8 +103,7 @@ void __cudaRegisterManagedVar(void** binary, void** pointer, char* /*deviceVaria
 char __cudaInitModule(void** binary) {
   for (const auto& [host, symbol] : registry().variables)
     if (symbol.managed && symbol.module == moduleFor(binary))
-      if (const std::optional<ferry_region> region = symbol.module->findVariable(symbol.name))
-        *symbol.managed = region->data;
+      *symbol.managed = symbol.variable().data;
   return 1;
 }
 

@@ -1,6 +1,7 @@
 // The driver's calls about contexts.
 #include "calls.h"
 #include "core/gpu.h"
+#include "core/report.h"
 #include "core/stream.h"
 
 namespace ferry::cuda::driver {
@@ -118,9 +119,16 @@ void cuCtxSetFlags(unsigned flags) { currentContext().flags = checkedFlags(flags
 void cuCtxSynchronize() { synchronizeContext(currentContext()); }
 void cuCtxSynchronize_v2(CUcontext handle) { synchronizeContext(contextOf(handle)); }
 void cuCtxGetLimit(size_t* value, CUlimit limit) { at(value) = limitOf(limit); }
-void cuCtxSetLimit(CUlimit limit, size_t value) { limitOf(limit) = value; }
 void cuCtxGetCacheConfig(CUfunc_cache* config) { at(config) = context().cacheConfig; }
 void cuCtxResetPersistingL2Cache() { context(); }
+
+void cuCtxSetLimit(CUlimit limit, size_t value) {
+  // A driver may grant another value than it is asked for.
+  if (limit != CU_LIMIT_MALLOC_HEAP_SIZE)
+    limitOf(limit) = value;
+  else if (value > limitOf(limit))
+    sayWarning("the heap of malloc on the device stays at " + std::to_string(limitOf(limit) >> 20) + " MiB");
+}
 
 void cuCtxSetCacheConfig(CUfunc_cache config) {
   require(config <= CU_FUNC_CACHE_PREFER_EQUAL);

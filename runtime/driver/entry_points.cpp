@@ -40,12 +40,12 @@ void cuGetProcAddress(const char* name, void** function, int version, cuuint64_t
   require(*function != nullptr, CUDA_ERROR_NOT_FOUND);
 }
 
-// NVIDIA's own runtime starts by asking for a table of private functions.
+// Only NVIDIA's own libraries know these tables of private functions. NVRTC does without them, so to fail is no news;
+// the runtime cannot.
 void cuGetExportTable(const void** table, const CUuuid* id) {
   constexpr std::string_view RuntimeTable = "\x6b\xd5\xfb\x6c\x5b\xf4\xe7\x4a\x89\x87\xd9\x39\x12\xfd\x9d\xf9";
   at(table) = nullptr;
-  if (std::string_view(at(id).bytes, sizeof id->bytes) != RuntimeTable)
-    notImplemented();
+  require(std::string_view(at(id).bytes, sizeof id->bytes) == RuntimeTable, CUDA_ERROR_NOT_SUPPORTED);
   giveUp(CUDA_ERROR_NOT_SUPPORTED,
          "'" + std::string(fileOf(currentCall().caller)) + "' has CUDA's runtime linked in statically; link it with " +
              "nvcc's flag -cudart shared (in CMake, set CMAKE_CUDA_RUNTIME_LIBRARY to Shared)");

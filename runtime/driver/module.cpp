@@ -10,6 +10,19 @@
 namespace ferry::cuda::driver {
 namespace {
 
+/// What a link gives in place of a cubin is PTX, which only the stand-ins can load.
+struct Link {
+  CUlinkState handle = nullptr;
+  Module inputs;
+  std::string output;
+
+  void add(CUjitInputType type, std::string code) {
+    if (type != CU_JIT_INPUT_PTX && type != CU_JIT_INPUT_FATBINARY && type != CU_JIT_INPUT_CUBIN)
+      notImplemented("objects and libraries");
+    inputs.addCopy(std::move(code));
+  }
+};
+
 /// A module is parsed at once, so that bad PTX fails here, as it does on a GPU. A library is parsed when it is used.
 template <typename Handle, typename Fill>
 void load(Handle* handle, Context* owner, const std::string& name, Fill fill) {
@@ -114,6 +127,35 @@ void cuModuleGetGlobal_v2(CUdeviceptr* address, size_t* size, CUmodule module, c
 void cuModuleGetFunctionCount(unsigned* count, CUmodule module) { at(count) = countKernels(module); }
 void cuModuleEnumerateFunctions(CUfunction* out, unsigned count, CUmodule module) { listKernels(out, count, module); }
 void cuModuleGetLoadingMode(CUmoduleLoadingMode* mode) { at(mode) = CU_MODULE_LAZY_LOADING; }
+
+void cuLinkCreate_v2(unsigned count, CUjit_option* options, void** values, CUlinkState* handle) {
+  context();
+  clearLogs(count, options, values);
+  require(handle != nullptr);
+  Link& link = *Handles<Link>::make();
+  link.inputs.name = "link";
+  *handle = link.handle;
+}
+
+void cuLinkAddData_v2(CUlinkState link, CUjitInputType type, void* code, size_t size, const char* /*name*/,
+                      unsigned /*count*/, CUjit_option* /*options*/, void** /*values*/) {
+  Handles<Link>::get(link)->add(type, {&at(static_cast<char*>(code)), size});
+}
+
+void cuLinkAddFile_v2(CUlinkState link, CUjitInputType type, const char* path, unsigned /*count*/,
+                      CUjit_option* /*options*/, void** /*values*/) {
+  Handles<Link>::get(link)->add(type, readWholeFile(path));
+}
+
+void cuLinkComplete(CUlinkState handle, void** code, size_t* size) {
+  Link& link = *Handles<Link>::get(handle);
+  link.inputs.loaded();
+  link.output = link.inputs.ptx();
+  at(code) = link.output.data();
+  offer(size, link.output.size() + 1);
+}
+
+void cuLinkDestroy(CUlinkState link) { Handles<Link>::remove(link); }
 
 void cuLibraryLoadData(CUlibrary* library, const void* code, CUjit_option* options, void** values, unsigned count,
                        CUlibraryOption* /*hints*/, void** /*hintValues*/, unsigned /*hintCount*/) {

@@ -72,8 +72,9 @@ Module Parser::run() {
   while (!tokens_.at(Token::Kind::End))
     parseDeclaration();
   dropForwardDeclarations();
+  const llvm::StringSet<> moduleNames = makeModuleNamesUnique();
   for (const Function& function : module_.functions)
-    makeNamesUnique(function);
+    makeNamesUnique(function, moduleNames);
   lines_.finish();
   return std::move(module_);
 }
@@ -111,6 +112,8 @@ void Parser::parseHeader() {
 }
 
 void Parser::parseDeclaration() {
+  if (tokens_.at(".version"))
+    return startNextModule();
   if (tokens_.accept(".file"))
     return lines_.parseFile();
   if (tokens_.accept(".section"))
@@ -180,24 +183,25 @@ void Parser::parseFunction(Linkage linkage) {
   }
 
   block_ = 0;
+  importSymbol(name, linkage, Kind::Function);
   const Symbol* earlier = find(symbols_, name.text, 0);
   const bool known = earlier && earlier->operand.kind == Kind::Function;
   const uint32_t index = known ? earlier->operand.index : module_.functions.size();
   if (!known) {
     declare(symbols_, name, {Operand::of(Kind::Function, index)});
+    exportSymbol(name, linkage, Operand::of(Kind::Function, index));
     module_.functions.emplace_back();
   }
-  const bool defined = module_.functions[index].isDefinition || module_.functions[index].aliasOf != NoIndex;
+  bool counts = !module_.functions[index].isDefinition && module_.functions[index].aliasOf == NoIndex;
   if (tokens_.at("{")) {
-    if (defined)
-      failAt(name.position, "'" + name.text + "' is defined twice");
+    counts = counts || replacesDefinition(name, module_.functions[index].linkage, linkage);
     function.isDefinition = true;
     block_ = ownBlock;
     parseBody();
   } else {
     tokens_.expect(";");
   }
-  if (!defined)
+  if (counts)
     module_.functions[index] = std::move(function);
   function_ = nullptr;
   block_ = 0;
@@ -317,7 +321,8 @@ void Parser::parseVariables(Linkage linkage) {
     llvm::SmallVector<uint64_t, 4> dimensions;
     parseDimensions(variable, vectorLength, dimensions);
     const uint32_t index = declareVariable(std::move(variable), name);
-    (function_ ? function_->variables : module_.globals).push_back(index);
+    if (function_)
+      function_->variables.push_back(index);
     if (tokens_.at("=") && common.space != Mod::global && common.space != Mod::const_)
       failAt(tokens_.position(), "only .global and .const variables can have an initialiser");
     if (tokens_.accept("="))
@@ -414,15 +419,28 @@ Relocation Parser::parseRelocation() {
 
 uint32_t Parser::declareVariable(Variable variable, const Token& name) {
   variable.name = name.text;
+  const bool isLinked = !function_ && importSymbol(name, variable.linkage, Kind::Variable);
   const Symbol* earlier = function_ ? nullptr : find(symbols_, name.text, 0);
-  if (earlier && earlier->operand.kind == Kind::Variable &&
-      module_.variables[earlier->operand.index].linkage == Linkage::Extern) {
-    module_.variables[earlier->operand.index] = std::move(variable);
-    return earlier->operand.index;
+  uint32_t index = module_.variables.size();
+  if (earlier && earlier->operand.kind == Kind::Variable) {
+    Variable& first = module_.variables[earlier->operand.index];
+    if (isLinked)
+      variable.alignment = first.alignment = std::max(first.alignment, variable.alignment);
+    if (first.linkage != Linkage::Extern && ((isLinked && variable.linkage == Linkage::Extern) ||
+                                             !replacesDefinition(name, first.linkage, variable.linkage))) {
+      module_.variables.push_back(std::move(variable)); // Only to take its initialiser.
+      return index;
+    }
+    index = earlier->operand.index;
+    first = std::move(variable);
+  } else {
+    declare(symbols_, name, {Operand::of(Kind::Variable, index)});
+    if (!function_)
+      exportSymbol(name, variable.linkage, Operand::of(Kind::Variable, index));
+    module_.variables.push_back(std::move(variable));
   }
-  const uint32_t index = module_.variables.size();
-  declare(symbols_, name, {Operand::of(Kind::Variable, index)});
-  module_.variables.push_back(std::move(variable));
+  if (!function_)
+    module_.globals.push_back(index);
   return index;
 }
 
@@ -433,14 +451,14 @@ void Parser::dropForwardDeclarations() {
 }
 
 /// With the blocks gone, a function's variables must differ from each other, and hide nothing of the module's.
-void Parser::makeNamesUnique(const Function& function) {
+void Parser::makeNamesUnique(const Function& function, const llvm::StringSet<>& moduleNames) {
   llvm::StringSet<> taken;
   size_t clashes = 0;
   for (const uint32_t index :
        llvm::concat<const uint32_t>(function.signature.results, function.signature.parameters, function.variables)) {
     std::string& name = module_.variables[index].name;
     const std::string written = name;
-    while (find(symbols_, name, 0) || !taken.insert(name).second)
+    while (moduleNames.contains(name) || !taken.insert(name).second)
       name = written + "$" + std::to_string(++clashes);
   }
 }

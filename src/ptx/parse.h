@@ -16,6 +16,7 @@ struct Source {
 };
 
 /// Reads any compiler's PTX, or gives the first error. Of the debug information, only line tables are kept.
+/// Modules that follow each other in the text are linked into one.
 std::variant<Module, Diagnostic> parse(const Source& source);
 
 } // namespace ferry::ptx

@@ -12,20 +12,20 @@ constexpr uint32_t MaxInlineDepth = 1024;
 } // namespace
 
 void LineTableParser::parseFile() {
-  const uint64_t number = parseCount(tokens_, MaxFiles);
+  const uint64_t number = parseCount(tokens_, MaxFiles - firstFile_);
   std::string path = tokens_.expectString();
   if (tokens_.at(Token::Kind::String))
     path += "/" + tokens_.expectString();
   while (tokens_.accept(","))
     parseCount(tokens_, UINT64_MAX); // Time stamp and size.
-  module_.files.resize(std::max<size_t>(module_.files.size(), number));
+  module_.files.resize(std::max<size_t>(module_.files.size(), firstFile_ + number));
   if (number != 0)
-    module_.files[number - 1] = std::move(path);
+    module_.files[firstFile_ + number - 1] = std::move(path);
 }
 
 LineTableParser::Position LineTableParser::parsePosition() {
   const auto parseNumber = [&](uint64_t most) { return static_cast<uint32_t>(parseCount(tokens_, most)); };
-  return {parseNumber(MaxFiles), parseNumber(UINT32_MAX), parseNumber(UINT32_MAX)};
+  return {parseNumber(MaxFiles - firstFile_), parseNumber(UINT32_MAX), parseNumber(UINT32_MAX)};
 }
 
 /// A position is ambiguous where a function is inlined twice. It means the call that the current line is within, if it
@@ -88,10 +88,11 @@ uint32_t LineTableParser::currentLocation() {
 }
 
 void LineTableParser::intern(Loc& loc) {
-  Location location{loc.position[0] - 1, loc.position[1], loc.position[2]};
+  Location location{firstFile_ + loc.position[0] - 1, loc.position[1], loc.position[2]};
   if (loc.caller != NoIndex) {
     location.inlinedAt = locs_[loc.caller].interned;
-    location.function = functionOfLabel_.try_emplace(loc.nameLabel, functionOfLabel_.size()).first->second;
+    const size_t next = module_.inlinedFunctions.size() + functionOfLabel_.size();
+    location.function = functionOfLabel_.try_emplace(loc.nameLabel, next).first->second;
   }
   const auto [entry, isNew] = locations_.try_emplace(
       {location.file, location.line, location.column, location.inlinedAt, location.function}, locations_.size());
@@ -102,9 +103,13 @@ void LineTableParser::intern(Loc& loc) {
 }
 
 void LineTableParser::finish() {
-  module_.inlinedFunctions.resize(functionOfLabel_.size());
+  module_.inlinedFunctions.resize(module_.inlinedFunctions.size() + functionOfLabel_.size());
   for (const auto& [label, index] : functionOfLabel_)
     module_.inlinedFunctions[index] = strings_.lookup(label);
+  functionOfLabel_.clear();
+  strings_.clear();
+  latestAt_.clear();
+  firstFile_ = module_.files.size();
 }
 
 } // namespace ferry::ptx

@@ -1,4 +1,5 @@
-// The parser's state. parse.cpp reads declarations, parse_body.cpp statements, and parse_lines.cpp line tables.
+// The parser's state. parse.cpp reads declarations, parse_body.cpp statements, and parse_lines.cpp line tables;
+// parse_link.cpp joins modules.
 // Nothing in it recurses: nested blocks are flattened, and names that then clash are made unique.
 #pragma once
 
@@ -6,6 +7,7 @@
 #include "ptx/parse_tokens.h"
 
 #include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <map>
 
@@ -25,6 +27,7 @@ public:
   void startFunction() { current_ = NoIndex; }
   /// In Module::locations.
   uint32_t currentLocation();
+  /// Another module may follow, which numbers its files and names its strings afresh.
   void finish();
 
 private:
@@ -45,6 +48,7 @@ private:
   Module& module_;
   std::vector<Loc> locs_;
   uint32_t current_ = NoIndex;
+  uint32_t firstFile_ = 0;
   std::map<Position, uint32_t> latestAt_;
   std::map<std::array<uint32_t, 5>, uint32_t> locations_;
   llvm::StringMap<uint32_t> functionOfLabel_;
@@ -102,11 +106,20 @@ private:
   std::vector<std::string> parsePragma();
   uint32_t declareVariable(Variable variable, const Token& name);
   void dropForwardDeclarations();
-  void makeNamesUnique(const Function& function);
+  void makeNamesUnique(const Function& function, const llvm::StringSet<>& moduleNames);
   Token expectName();
   void declare(SymbolTable& table, const Token& name, Symbol symbol);
   const Symbol* find(const SymbolTable& table, llvm::StringRef name, uint32_t block) const;
   uint32_t expectFunction();
+
+  // parse_link.cpp
+  void startNextModule();
+  /// Whether the name has been declared with a linkage before, in any module. If so, this one now knows it.
+  bool importSymbol(const Token& name, Linkage linkage, Operand::Kind kind);
+  void exportSymbol(const Token& name, Linkage linkage, Operand operand);
+  /// Of two definitions, whether the later one counts. Fails unless one is weak.
+  static bool replacesDefinition(const Token& name, Linkage earlier, Linkage later);
+  llvm::StringSet<> makeModuleNamesUnique();
 
   // parse_body.cpp
   void parseBody();
@@ -130,6 +143,7 @@ private:
 
   SymbolTable symbols_;
   SymbolTable registerRanges_;
+  llvm::StringMap<Operand> linked_;
   std::vector<uint32_t> enclosingBlock_{NoIndex}; ///< Block 0 is the module.
   uint32_t block_ = 0;
   uint64_t initializerBytes_ = 0;

@@ -9,8 +9,8 @@
 namespace ferry::sim {
 namespace {
 
-/// Above the windows, and above what the host can follow on x86-64.
-constexpr uint64_t FirstAddress = uint64_t{1} << 47;
+/// Above the windows, and so far above the host's stack that a pointer to that is not blamed on an allocation.
+constexpr uint64_t FirstAddress = uint64_t{3} << 47;
 constexpr uint64_t LastAddress = uint64_t{1} << 57;
 /// How far before its start an address is still blamed on an allocation. The gaps are wider than any 32-bit index.
 constexpr uint64_t Reach = uint64_t{1} << 35;
@@ -129,7 +129,8 @@ const GlobalMemory::Allocation* GlobalMemory::nearest(uint64_t address) const {
 }
 
 void GlobalMemory::peek(uint64_t address, llvm::MutableArrayRef<std::byte> bytes) const {
-  for (auto next = firstAfter(address); next != allocations_.end() && next->region.address < address + bytes.size(); ++next)
+  for (auto next = firstAfter(address); next != allocations_.end() && next->region.address < address + bytes.size();
+       ++next)
     next->region.peek(address, bytes);
 }
 
