@@ -54,9 +54,14 @@ void Checker::issued(const AsyncOperation& operation) {
     const llvm::MutableArrayRef<WarpState> members = llvm::MutableArrayRef(warps_).slice(threads.warp, 4);
     issue.warpgroup = knowledgeOf(members);
     actor.known = issue.warpgroup->common;
+    ProductIssue product{now_, issue.warpgroup->reached};
+    for (auto [index, member] : llvm::enumerate(members)) {
+      touchProducers(warp.block.warps[warp.index + index], AllLanes, operation.pc);
+      product.loadedUpTo[index] = member.threads.loadedUpTo;
+    }
     for (WarpState& member : members) {
       member.atLatestProduct = issue.warpgroup;
-      member.threads.productIssues.emplace_back(now_, issue.warpgroup->reached);
+      member.threads.productIssues.push_back(product);
     }
   } else if (operation.unit == Unit::Copy && operation.signals.empty() && threads.groups().size() == 1) {
     actor.known = threads.groups().front().known;
@@ -133,16 +138,24 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
       learn(View::Wgmma, AllLanes, time);
       // A product that is over was issued by all four warps.
       auto& issues = threads.productIssues;
-      const auto end = llvm::partition_point(issues, [&](const auto& issue) { return issue.first <= time; });
+      const auto end = llvm::partition_point(issues, [&](const auto& issue) { return issue.time <= time; });
       if (end != issues.begin())
-        threads.change(lanes, [&](Knowledge& known) { known[View::Executed].join(end[-1].second); });
+        threads.change(lanes, [&](Knowledge& known) {
+          known[View::Executed].join(end[-1].reached);
+          for (auto [index, loaded] : llvm::enumerate(end[-1].loadedUpTo))
+            known[View::Loaded].raise(numberOf(warp.warpgroupLeader()) + index, AllLanes, loaded);
+        });
       issues.erase(issues.begin(), end);
     });
     break;
-  case Op::tcgen05_wait_ld: learn(View::TensorLoaded, AllLanes, now_); break;
+  case Op::tcgen05_ld: threads.latestTensorLoad = now_; break;
+  case Op::tcgen05_wait_ld:
+    threads.tensorUsedUpTo = threads.latestTensorLoad;
+    learn(View::TensorLoaded, AllLanes, now_);
+    break;
   case Op::tcgen05_wait_st: learn(View::TensorStored, AllLanes, now_); break;
   default:
-    if (timeline_ && (site.asyncProxy || site.is(Op::tcgen05_commit) || site.is(Op::tcgen05_ld)))
+    if (timeline_ && (site.asyncProxy || site.is(Op::tcgen05_commit)))
       timeline_->step(stampOf(warp, lanes), now_);
     return;
   }

@@ -26,6 +26,7 @@ enum class Kind : uint8_t {
   StrictScope,
   StrictTcgen05Fence,
   StrictWaitLd,
+  StrictWaitSt,
   StrictWarpgroup,
   StrictInitFence,
   StrictExit,

@@ -65,7 +65,7 @@ enum class View : uint8_t {
   Wgmma,        ///< The thread's warp has waited for them.
   TensorCore,   ///< tcgen05.mma and tcgen05.cp
   TensorLoaded, ///< tcgen05.ld, by its wait.
-  TensorUsed,   ///< tcgen05.ld, by a use of its result.
+  TensorUsed,   ///< tcgen05.ld, by a use of its result too.
   TensorStored, ///< tcgen05.st
   Phases,       ///< For each mbarrier, how many phases are over.
   SharedFenced, ///< A fence.proxy.async for shared memory came after them.

@@ -60,6 +60,11 @@ Verdict judgeWith(const Context& context, const Stamp& earlier, const Actor& act
     if (actor.stamp.view == earlier.view && known.covers(View::Executed, earlier) &&
         (earlier.view == View::TensorCore || earlier.warp == actor.stamp.warp))
       return Verdict::Ordered;
+    // A warp's loads do not overtake its stores.
+    if (earlier.view == View::TensorStored && !known.covers(earlier) &&
+        ((actor.stamp.view == View::TensorLoaded && earlier.warp == actor.stamp.warp) ||
+         known.covers(View::TensorUsed, earlier)))
+      return Verdict::NoWaitForStore;
     break;
   case View::TensorLoaded:
     if (!known.covers(earlier) && known.covers(View::TensorUsed, earlier))
@@ -95,6 +100,7 @@ Kind kindOf(Verdict verdict) {
   case Verdict::OnlySourceAwaited: return Kind::StrictDeviceFence;
   case Verdict::NoTcgen05Fence: return Kind::StrictTcgen05Fence;
   case Verdict::NoWaitForLoad: return Kind::StrictWaitLd;
+  case Verdict::NoWaitForStore: return Kind::StrictWaitSt;
   case Verdict::OneWarpWaited: return Kind::StrictWarpgroup;
   case Verdict::SameValue: return Kind::StrictSameValue;
   case Verdict::SpareRead: return Kind::StrictSpareRead;
@@ -170,6 +176,7 @@ std::pair<llvm::StringRef, std::string> explain(const Context& context, const Co
     return {"that was awaited only with .read, and a fence", waitFor(View::BulkWritten).str()};
   case Verdict::NoWaitForLoad:
     return {"whose result was used, but that was never waited for", waitFor(View::TensorLoaded).str()};
+  case Verdict::NoWaitForStore: return {"that was never waited for", waitFor(View::TensorStored).str()};
   case Verdict::OneWarpWaited:
     return {"that only some of its four warps are known to have waited for",
             "let each warp release the memory after its own wgmma.wait_group"};

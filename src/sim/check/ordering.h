@@ -34,6 +34,7 @@ enum class Verdict : uint8_t {
   OnlySourceAwaited,
   NoTcgen05Fence,
   NoWaitForLoad,
+  NoWaitForStore,
   OneWarpWaited,
   SameValue,
   SpareRead,

@@ -17,6 +17,13 @@ private:
   std::vector<std::pair<Mask, Time>> commits_;
 };
 
+/// A wgmma in flight: how far its four warps had come, and their loads.
+struct ProductIssue {
+  Time time;
+  Clock reached;
+  std::array<Time, 4> loadedUpTo;
+};
+
 class Threads {
 public:
   struct Group {
@@ -30,7 +37,8 @@ public:
   /// When all its lanes last met.
   Time convergedAt = 0;
   Time loadedUpTo = 0;
-  Time tensorUsedUpTo = 0;
+  Time latestTensorLoad = 0;
+  Time tensorUsedUpTo = 0; ///< That of the latest tcgen05.ld that is over, by a use or by a wait.
   Time wgmmaWaitedUpTo = 0;
   Lanes<Time> bulkReadUpTo{};   ///< By each lane's own waits.
   std::vector<Time> producedAt; ///< By producer: when it last ran.
@@ -38,8 +46,7 @@ public:
   CommitGroups bulkReads;
   CommitGroups bulkWrites;
   CommitGroups products;
-  /// For each wgmma in flight: how far its four warps had come.
-  std::vector<std::pair<Time, Clock>> productIssues;
+  std::vector<ProductIssue> productIssues;
   /// What relaxed waits saw, for a fence to acquire.
   Clock acquirable;
   SharedKnowledge knownAtTcgen05Fence;

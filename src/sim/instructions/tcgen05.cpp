@@ -114,6 +114,8 @@ void decodeLoad(Decoder& decoder) {
     unsupported("tcgen05.ld.red");
   decoder.emit([map = CellMap(decoder)](Warp& warp, Mask active) {
     const uint32_t address = map.address(warp, active);
+    // CUTLASS's stream-K loads what the warp has just stored, with no wait.
+    warp.cluster.async.waitForAll(warp, Unit::TensorStore);
     for (auto [index, value] : llvm::enumerate(map.registers()))
       map.load(warp, address, index, warp.target(value));
     map.announce(warp, Access::Read, address);

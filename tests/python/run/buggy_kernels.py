@@ -335,7 +335,10 @@ ld.shared.u32 %v0, [%smem]; {SAVE} {SYNC_CLUSTER}""",
         {"block": 128},
     ),
     "a missing wait::st": Bug(
-        "race", r"tcgen05.wait::st", f"{ALLOCATE} {TC_STORE} «¦{WAIT_ST}» {TC_LOAD} {WAIT_LD} {WAIT_ST} {SAVE} {FREE}"
+        "race", r"tcgen05.wait::st",
+        f"""{ALLOCATE} @%w0 {TC_STORE} «¦{WAIT_ST}» bar.sync 0; setp.ge.u32 %p0, %t, 128; @%p0 {TC_LOAD}
+{WAIT_LD} {WAIT_ST} {SAVE} {FREE}""",
+        {"block": 160},
     ),
     "an accumulator loaded before the commit's barrier": Bug(
         "race",
@@ -581,10 +584,23 @@ tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync;
     "a load's result used with no wait::ld": Bug(
         "strict-wait-ld", r"never waited for", f"{ALLOCATE} {TC_STORE} {WAIT_ST} {TC_LOAD} «¦{WAIT_LD}» {SAVE} {FREE}"
     ),
+    "a warp loads what it has stored, with no wait::st": Bug(
+        "strict-wait-st",
+        r"never waited for",
+        f"""{ALLOCATE} {TC_STORE} «¦{WAIT_ST}» {TC_LOAD} {WAIT_LD} setp.ne.u32 %p0, %v0, %t; @%p0 trap; {FREE}""",
+    ),
     "one thread releases a stage for its warpgroup": Bug(
         "strict-warpgroup",
         r"only some of its four warps",
         f"{STAGED} {ZEROS} {wgmma()} {RESULT} «¦bar.sync 0;» {fetch(barrier='%bar+8')} {wait(0, '%bar+8')}",
+        WARPGROUP,
+    ),
+    "one thread releases what its warpgroup loaded for a wgmma": Bug(
+        "strict-read-fence",
+        r"no proxy fence",
+        f"""{STAGED} {ZEROS} ld.shared.u32 %v0, [%own];
+{wgmma().replace("%d0, %d1, 1, 1, 1, 0, 0", "{%v0, %v0, %v0, %v0}, %d1, 1, 1, 1, 0")} {RESULT} «¦{FENCE} bar.sync 0;»
+{fetch(size=512, barrier="%bar+8")} {wait(0, "%bar+8")}""",
         WARPGROUP,
     ),
     "a wgmma.fence holds a warpgroup's waits together": Bug(

@@ -33,7 +33,9 @@ def metadata_register(nibbles, itemsize, selector):
 
 def sparse_mma(k, d_type, type_, selector, metadata=None):
     a, b, c = matrix(16, k // 2, type_, 0), matrix(8, k, type_, 1), matrix(16, 8, d_type, 2)
+    a[-1] = 0  # as past the edge of a matrix, where the metadata is zero too
     whole, nibbles = sparse(a)
+    nibbles[-1] = 0
     inputs = {"a": fragments(a), "b": fragments(b, height=8), "c": fragments(c, 2)}
     inputs["e"] = metadata_register(nibbles, a.itemsize, selector) if metadata is None else metadata
     registers = {name: vector(8 * index, inputs[name].nbytes // 128) for index, name in enumerate(inputs)}
@@ -61,7 +63,7 @@ def test_sparse_mma(form):
 
 
 def test_meaningless_metadata_is_a_fault():
-    with pytest.raises(ToolError, match=r"exited with 2:\n.*metadata of row 0 has the meaningless value 0x5"):
+    with pytest.raises(ToolError, match=r"exited with 2:\n.*metadata of row . has the meaningless value 0x5"):
         sparse_mma(16, "f32", "f16", 0, metadata=words(32) + 0x44444454)
 
 
