@@ -68,7 +68,7 @@ void Checker::accessed(const Warp& warp, unsigned lane, Access access, Space spa
     return;
   const bool isBulkStore = completion_.operation && completion_.operation->unit == Unit::BulkGroup;
   appendRange(batch->pieces, isBulkStore ? 0 : maskOf(lane), address, size);
-  if (batch->strong && !completion_.operation && context_.sites.readsFlags) {
+  if (batch->strong && !completion_.operation && site.mayBeFlag) {
     channels_.set(channelOf(address));
     flagsAreGlobal_ |= space == Space::Global;
   }

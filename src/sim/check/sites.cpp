@@ -57,6 +57,11 @@ uint64_t keyOf(Origin origin, ptx::RegClass regClass, uint32_t index) {
 
 } // namespace
 
+bool handlesFloats(const Site& site) {
+  return llvm::any_of(std::array{Mod::f32, Mod::f64, Mod::f16, Mod::f16x2, Mod::bf16, Mod::bf16x2},
+                      [&](Mod type) { return site.has(type); });
+}
+
 bool matters(const Site& site) {
   if (isAmong(site, {Op::ld, Op::ldu, Op::st}))
     return !isPrivate(site);
@@ -159,6 +164,8 @@ void Sites::followRegisters(const ptx::Module& module, const Kernel& kernel, llv
   if (producersOf.empty() && flagReadsOf.empty())
     return;
 
+  bool readsFlags = false;
+  bool readsFloatFlags = false;
   for (const uint32_t pc : pcs) {
     Site& site = sites_[pc];
     // Products chain on an accumulator, and ptxas makes a copy of one vanish, or else waits for it.
@@ -169,13 +176,19 @@ void Sites::followRegisters(const ptx::Module& module, const Kernel& kernel, llv
           if (sites_[producers[producer]].is(Op::wgmma_mma_async) ? !mayTouchAccumulators : !isOutput)
             site.producersTouched.push_back(producer);
       if (const auto found = flagReadsOf.find(key); found != flagReadsOf.end() && !isOutput)
-        for (const uint32_t read : std::exchange(found->second, {}))
+        for (const uint32_t read : std::exchange(found->second, {})) {
           readsFlags = sites_[read].resultIsUsed = true;
+          readsFloatFlags |= handlesFloats(sites_[read]) || handlesFloats(site);
+        }
     });
     llvm::sort(site.producersTouched);
     site.producersTouched.erase(llvm::unique(site.producersTouched), site.producersTouched.end());
     watched[pc] |= site.producersTouched.empty() ? 0 : 1;
   }
+  for (Site& site : sites_)
+    site.mayBeFlag =
+        site.strong &&
+        (isAmong(site, {Op::atom, Op::red}) && handlesFloats(site) && !site.releases ? readsFloatFlags : readsFlags);
 }
 
 } // namespace ferry::sim::check

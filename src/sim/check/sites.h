@@ -20,6 +20,9 @@ struct Site {
   bool relaxed = false;
   bool releases = false;
   bool resultIsUsed = false;
+  /// Whether any thread can learn something by this atomic or volatile access. A sum of floats is no flag, unless the
+  /// kernel looks at a float that it reads in such a way.
+  bool mayBeFlag = false;
   bool asyncProxy = false;
   bool readsSharedA = false;
   /// The lanes of a warp wait for each other here. A GPU keeps their accesses in order around it.
@@ -46,8 +49,6 @@ public:
 
   std::vector<uint8_t> watched;    ///< By pc.
   std::vector<uint32_t> producers; ///< Their pcs.
-  /// Whether any thread can learn something from an atomic or volatile read.
-  bool readsFlags = false;
   bool usesAsyncProxy = false;
 
 private:

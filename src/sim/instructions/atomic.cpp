@@ -12,6 +12,11 @@ Reduction::Reduction(Mod operation, Mod type, bool flush)
       flush_(flush && type == Mod::f32) {}
 
 uint64_t Reduction::combine(uint64_t old, uint64_t operand) const {
+  if (float_ && float_->format == numeric::F32 && float_->count == 1 && operation_ == Mod::add) {
+    const auto flushed = [&](uint32_t bits) -> uint32_t { return flush_ ? numeric::F32.flush(bits) : bits; };
+    const float sum = std::bit_cast<float>(flushed(old)) + std::bit_cast<float>(flushed(operand));
+    return std::isnan(sum) ? numeric::F32.canonicalNan() : flushed(std::bit_cast<uint32_t>(sum));
+  }
   if (float_) {
     uint64_t packed = 0;
     for (unsigned index = 0; index < float_->count; ++index) {

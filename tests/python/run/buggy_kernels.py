@@ -335,7 +335,8 @@ ld.shared.u32 %v0, [%smem]; {SAVE} {SYNC_CLUSTER}""",
         {"block": 128},
     ),
     "a missing wait::st": Bug(
-        "race", r"tcgen05.wait::st",
+        "race",
+        r"tcgen05.wait::st",
         f"""{ALLOCATE} @%w0 {TC_STORE} «¦{WAIT_ST}» bar.sync 0; setp.ge.u32 %p0, %t, 128; @%p0 {TC_LOAD}
 {WAIT_LD} {WAIT_ST} {SAVE} {FREE}""",
         {"block": 160},
@@ -671,6 +672,13 @@ add.u32 %r1, %r1, 1; setp.lt.u32 %p0, %r1, 3; @%p0 bra trip;""",
 }
 
 CORRECT = {
+    "a sum of floats as a flag": Bug(
+        "",
+        "",
+        """@%second st.global.u32 [%y], 1; @%second membar.gl; @%second red.global.add.f32 [%m], 1.0; @!%first ret;
+spin: ld.volatile.global.b32 %v0, [%m]; setp.lt.f32 %p0, %v0, 1.0; @%p0 bra spin; st.global.u32 [%y], 2;""",
+        TWO_WARPS,
+    ),
     "two copies sharing a barrier": Bug(
         "",
         "",
