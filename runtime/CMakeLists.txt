@@ -23,8 +23,8 @@ if(NOT is_cuda_13 OR NOT LZ4_INCLUDE_DIR OR NOT LZ4_ARCHIVE)
 endif()
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ferry)
-set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
-set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..")
+# Otherwise CMake pads the path with empty entries, and the loader would search the current folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 set(calls
@@ -32,7 +32,8 @@ set(calls
     cudart/stream.cpp cudart/version12.cpp
     driver/context.cpp driver/copy.cpp driver/device.cpp driver/entry_points.cpp driver/function.cpp driver/graph.cpp
     driver/memory.cpp driver/module.cpp driver/stream.cpp driver/tensor_map.cpp)
-set(outputs calls.h error_names.h libcuda.cpp libcudart12.cpp libcudart12.map libcudart13.cpp libcudart13.map)
+set(outputs calls.h error_names.h libcuda.cpp libcuda.map libcudart12.cpp libcudart12.map libcudart13.cpp
+            libcudart13.map)
 list(TRANSFORM outputs PREPEND ${generated}/)
 add_custom_command(OUTPUT ${outputs} DEPENDS generate_exports.py ${calls}
                    COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/generate_exports.py
@@ -44,9 +45,11 @@ add_library(ferry_libcuda SHARED ${calls} ${generated}/libcuda.cpp
             core/stream.cpp)
 target_include_directories(ferry_libcuda PUBLIC .)
 target_include_directories(ferry_libcuda SYSTEM PUBLIC ${generated} ${FERRY_CUDA_INCLUDE_DIR} PRIVATE ${LZ4_INCLUDE_DIR})
-target_link_libraries(ferry_libcuda PRIVATE ferry_library ferry_support ${LZ4_ARCHIVE})
+# The C interface is linked in. libferry.so has the compiler too, which would double the time to start.
+target_link_libraries(ferry_libcuda PRIVATE ferry_c ferry_support ${LZ4_ARCHIVE})
 # Programs call into these from their last destructors, so they are never unloaded.
-target_link_options(ferry_libcuda PUBLIC LINKER:-z,nodelete,-Bsymbolic,--exclude-libs=ALL,--as-needed)
+target_link_options(ferry_libcuda PUBLIC LINKER:-z,nodelete,-Bsymbolic,--as-needed
+                    PRIVATE LINKER:--version-script=${generated}/libcuda.map)
 if(NOT FERRY_SANITIZED)
   target_link_options(ferry_libcuda PUBLIC -static-libstdc++ -static-libgcc LINKER:-z,defs)
 endif()
@@ -57,7 +60,7 @@ foreach(major 12 13)
   add_library(ferry_libcudart${major} SHARED ${generated}/libcudart${major}.cpp)
   target_link_libraries(ferry_libcudart${major} PRIVATE ferry_libcuda)
   target_link_options(ferry_libcudart${major} PRIVATE LINKER:--version-script=${generated}/libcudart${major}.map)
-  set_target_properties(ferry_libcudart${major} PROPERTIES OUTPUT_NAME cudart SUFFIX .so.${major})
+  set_target_properties(ferry_libcudart${major} PROPERTIES OUTPUT_NAME cudart SUFFIX .so.${major} INSTALL_RPATH $ORIGIN)
 endforeach()
 
 add_library(ferry_redirect MODULE redirect.c)

@@ -166,6 +166,7 @@ def main(include: Path, output: Path) -> None:
         # With the header, the compiler holds our parameters to NVIDIA's.
         "libcudart13.cpp": '#include "calls.h"\n#include <cuda_runtime_api.h>\n' + exports("Runtime", names, runtime),
         "libcudart12.cpp": runtime_12_library(names, runtime, older),
+        "libcuda.map": "{ global: cu*; _ZN5ferry4cuda*; local: *; };\n",
         **{f"libcudart{major}.map": f"libcudart.so.{major} {{ global: *cuda*; local: *; }};\n" for major in (12, 13)},
     }
     output.mkdir(parents=True, exist_ok=True)

@@ -54,6 +54,7 @@ bool Cluster::run() {
   if (std::exchange(drains, false))
     drain();
   for (unsigned pollingRounds = 0; !running_.empty(); pollingRounds += std::exchange(polled_, false) ? 1 : 0) {
+    grid.attend();
     if (grid.isStopping())
       fail(Fault::Kind::Stopped, "");
     if (pollingRounds == PollingRoundsPerTurn) {

@@ -2,10 +2,10 @@
 
 #include "sim/cluster.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/Threading.h>
 
 #include <cfenv>
-#include <thread>
 
 namespace ferry::sim {
 namespace {
@@ -21,6 +21,8 @@ constexpr uint64_t BytesPerTurn = 16 << 10;
 constexpr size_t MaxSamples = 4096;
 
 constexpr std::chrono::milliseconds ProgressInterval{200};
+/// About what it costs to start and join a thread. A shorter launch is over sooner without any.
+constexpr std::chrono::microseconds HelpDelay{50};
 
 } // namespace
 
@@ -55,32 +57,63 @@ Grid::Result Grid::run() {
   while (admitted_ < places_)
     line_.emplace_back().index = admitted_++;
 
-  const unsigned threads = llvm::hardware_concurrency(launch.threads).compute_thread_count();
-  std::vector<std::jthread> workers;
-  while (workers.size() < std::min({uint64_t{threads}, clusterCount(), Multiprocessors}))
-    workers.emplace_back([this] { work(); });
-
-  std::unique_lock lock(mutex_);
-  while (!finished_.wait_for(lock, ProgressInterval, [&] { return isStopping(); })) {
-    if (launch.progress && !launch.progress(ended_ * clusterShape.volume(), launch.grid.volume())) {
-      result_.fault = Fault{Fault::Kind::Stopped};
+  // The caller may have changed its rounding and flushing, as PyTorch can. Helpers inherit what is set here.
+  std::fenv_t callers;
+  std::fegetenv(&callers);
+  std::fesetenv(FE_DFL_ENV);
+  {
+    const llvm::scope_exit finish([&] {
+      std::unique_lock lock(mutex_);
       stopping_ = true;
       lineChanged_.notify_all();
-    }
+      lock.unlock();
+      helpers_.clear();
+      std::fesetenv(&callers);
+    });
+    launcher_ = std::this_thread::get_id();
+    nextDuty_ = Clock::now() + HelpDelay;
+    work();
   }
-  lock.unlock();
-  workers.clear();
   return std::move(result_);
 }
 
+void Grid::attend() {
+  if (std::this_thread::get_id() != launcher_ || Clock::now() < nextDuty_)
+    return;
+  const std::scoped_lock lock(mutex_);
+  doDuties();
+}
+
+void Grid::doDuties() {
+  nextDuty_ = Clock::now() + ProgressInterval;
+  if (!std::exchange(calledHelp_, true)) {
+    const uint64_t threads = llvm::hardware_concurrency(launch.threads).compute_thread_count();
+    try {
+      while (helpers_.size() + 1 < std::min({threads, clusterCount() - ended_, Multiprocessors}))
+        helpers_.emplace_back([this] { work(); });
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): fewer threads give the same results.
+    }
+  } else if (launch.progress && !isStopping() &&
+             !launch.progress(ended_ * clusterShape.volume(), launch.grid.volume())) {
+    result_.fault = Fault{Fault::Kind::Stopped};
+    stopping_ = true;
+    lineChanged_.notify_all();
+  }
+}
+
+void Grid::awaitChange(std::unique_lock<std::mutex>& lock) {
+  if (std::this_thread::get_id() != launcher_)
+    lineChanged_.wait(lock);
+  else if (lineChanged_.wait_until(lock, nextDuty_) == std::cv_status::timeout)
+    doDuties();
+}
+
 void Grid::work() {
-  // A thread inherits its maker's rounding and flushing, which a host such as PyTorch may have changed.
-  std::fesetenv(FE_DFL_ENV);
   std::unique_lock lock(mutex_);
   while (!isStopping()) {
     Entry* entry = claim();
     if (!entry) {
-      lineChanged_.wait(lock);
+      awaitChange(lock);
       continue;
     }
     entry->state = Entry::State::Running;
@@ -185,10 +218,8 @@ void Grid::advanceLine() {
       line_.emplace_back().index = next;
   } while (!line_.empty() && line_.front().state == Entry::State::Ended);
 
-  if (result_.fault || line_.empty()) {
+  if (result_.fault || line_.empty())
     stopping_ = true;
-    finished_.notify_one();
-  }
   lineChanged_.notify_all();
 }
 
@@ -199,7 +230,8 @@ void Grid::print(llvm::StringRef output) const {
 
 void Grid::awaitTurn(uint64_t cluster) {
   std::unique_lock lock(mutex_);
-  lineChanged_.wait(lock, [&] { return isStopping() || line_.front().index == cluster; });
+  while (!isStopping() && line_.front().index != cluster)
+    awaitChange(lock);
   if (isStopping())
     fail(Fault::Kind::Stopped, "");
 }

@@ -17,6 +17,7 @@
 #include <deque>
 #include <mutex>
 #include <set>
+#include <thread>
 
 namespace ferry::sim {
 
@@ -51,6 +52,8 @@ public:
   uint64_t sharedEnd() const;
   Region parameters() const;
 
+  /// For clusters to call often. The launching thread runs them too, and must find time to call help and to report.
+  void attend();
   bool isStopping() const { return stopping_.load(std::memory_order_relaxed); }
   /// Whether every cluster polls global memory, and they have all come back to an earlier state. For the head.
   bool isStuck() const { return stuck_; }
@@ -70,14 +73,22 @@ private:
     std::optional<Fault> fault;
   };
 
+  using Clock = std::chrono::steady_clock;
+
   void work();
+  /// These two need the lock.
+  void doDuties();
+  void awaitChange(std::unique_lock<std::mutex>& lock);
   Entry* claim();
   void advanceLine();
   void watchForHang(bool headEnded);
 
   std::mutex mutex_;
   std::condition_variable lineChanged_;
-  std::condition_variable finished_;
+  std::thread::id launcher_;
+  Clock::time_point nextDuty_;
+  bool calledHelp_ = false;
+  std::vector<std::jthread> helpers_;
   std::deque<Entry> line_;
   size_t firstFresh_ = 0; ///< None before this place in the line is fresh.
   uint64_t places_ = 0;

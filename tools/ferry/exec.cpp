@@ -2,7 +2,6 @@
 
 #include "exec_child.h"
 #include "session.h"
-#include "support/files.h"
 #define FERRY_FLAGS "exec.inc"
 #include "check_flags.h"
 
@@ -10,7 +9,9 @@
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/Path.h>
 
+#include <fcntl.h>
 #include <glob.h>
+#include <unistd.h>
 
 namespace ferry::tool {
 namespace {
@@ -90,21 +91,23 @@ void redirectThrough(const std::string& redirect) {
 llvm::Expected<Ending> runProgram(Arguments command, const cuda::Session& session) {
   const Child child;
   llvm::SmallString<128> path;
-  if (const std::error_code error = llvm::sys::fs::createTemporaryFile("ferry-exec", "", path))
-    return llvm::createStringError("cannot make a temporary file: " + error.message());
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, path);
   std::ignore = llvm::sys::fs::make_absolute(path);
-  const llvm::FileRemover remover(path);
-  if (llvm::Error error = writeFile(path, session.encode()))
-    return error;
+  llvm::sys::path::append(path, "ferry-exec-XXXXXX");
+  const int descriptor = mkostemp(const_cast<char*>(path.c_str()), O_CLOEXEC);
+  const llvm::FileRemover remover(path, descriptor >= 0);
+  std::string bytes = session.encode();
+  const auto size = static_cast<ssize_t>(bytes.size());
+  if (descriptor < 0 || write(descriptor, bytes.data(), size) != size)
+    return llvm::createStringError("cannot write '" + path + "': " + std::strerror(errno));
   setenv(cuda::SessionVariable, path.c_str(), 1);
 
   Ending ending = child.run(command);
   if (ending.wasStopped)
     return ending;
-  auto file = readFile(path);
-  if (!file)
-    return llvm::createStringError("the program's findings are lost: " + toString(file.takeError()));
-  const cuda::Session after = cuda::Session::decode((*file)->getBuffer()).value_or(session);
+  if (pread(descriptor, bytes.data(), size, 0) != size)
+    return llvm::createStringError("the program's findings are lost: '" + path + "' has been changed");
+  const cuda::Session after = cuda::Session::decode(bytes).value_or(session);
   if (after.has(cuda::Verdict::Finding))
     return Ending{2};
   return after.has(cuda::Verdict::NotRun) && ending.status == 0 ? Ending{1} : ending;

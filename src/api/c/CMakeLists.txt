@@ -1,6 +1,12 @@
 # libferry.so. It holds its own LLVM and C++ runtime, and hides them: Triton and JAX load other copies into the process.
 
-add_library(ferry_library SHARED allocation_limit.cpp compile.cpp device.cpp launch.cpp module.cpp result.cpp tensor_map.cpp)
+# All but compiling. The stand-ins of runtime/ link this too.
+add_library(ferry_c STATIC device.cpp launch.cpp module.cpp result.cpp tensor_map.cpp)
+target_include_directories(ferry_c PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(ferry_c PRIVATE FERRY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ferry_c PUBLIC ferry_api)
+
+add_library(ferry_library SHARED allocation_limit.cpp compile.cpp $<TARGET_OBJECTS:ferry_c>)
 set_target_properties(
   ferry_library
   PROPERTIES OUTPUT_NAME ferry
@@ -8,7 +14,6 @@ set_target_properties(
              SOVERSION 0
              LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_include_directories(ferry_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_compile_definitions(ferry_library PRIVATE FERRY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ferry_library PRIVATE ferry_api)
 target_link_options(ferry_library PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map -Wl,-z,nodelete
                     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
