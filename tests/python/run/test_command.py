@@ -26,7 +26,7 @@ COPY = (
   st.v2.u64 [at], {x0, x1}; st.v2.u64 [at+16], {x2, x3};
 }
 .entry map(.param .align 64 .b8 map[128]) {}
-.entry forever(.param .u64 to) { .reg .b64 i; again: add.u64 i, i, 1; bra again; }
+.entry forever(.param .u64 to) { .reg .b64 i; .reg .pred p; again: add.u64 i, i, 1; setp.ne.u64 p, i, 0; @p bra again; }
 """
 )
 
