@@ -44,6 +44,13 @@ void AsyncQueue::finishWrites(const Warp& warp, Mask lanes) {
         operation, operation->warp == &warp && operation->unit == Unit::BulkGroup && !operation->read ? lanes : 0);
 }
 
+void AsyncQueue::waitIfUncommitted(const Warp& warp, Unit unit) {
+  if (llvm::any_of(operations_, [&](const AsyncOperation& operation) {
+        return operation.warp == &warp && operation.unit == unit && operation.commits.front() == 0;
+      }))
+    waitForAll(warp, unit);
+}
+
 void AsyncQueue::waitForAll(const Warp& warp, Unit unit, Mask lanes) {
   for (auto operation = operations_.begin(); operation != operations_.end();)
     operation = complete(operation, operation->warp == &warp && operation->unit == unit ? lanes : 0);

@@ -44,6 +44,8 @@ public:
   void waitForGroups(const Warp& warp, Unit unit, Mask lanes, uint32_t pending, bool onlyReads = false);
   /// Completes the bulk stores that have read their source.
   void finishWrites(const Warp& warp, Mask lanes);
+  /// Completes them all, if any has not been committed.
+  void waitIfUncommitted(const Warp& warp, Unit unit);
   /// Committed or not.
   void waitForAll(const Warp& warp, Unit unit, Mask lanes = AllLanes);
   /// Completes the oldest operation that signals an mbarrier; false if there is none.

@@ -1,5 +1,7 @@
 #include "sim/decoder.h"
 
+#include "sim/cluster.h"
+
 namespace ferry::sim {
 namespace {
 
@@ -33,6 +35,7 @@ void Decoder::run() {
   routine.entry = kernel_.code.size();
   for (const ptx::Statement& statement : function_.body) {
     statement_ = &statement;
+    mayFollowProduct_ |= statement.kind == ptx::Statement::Kind::Label;
     if (statement.kind == ptx::Statement::Kind::Label)
       labels_[statement.index] = kernel_.code.size();
     else if (statement.kind == ptx::Statement::Kind::Instruction)
@@ -51,6 +54,7 @@ void Decoder::decodeStatement() {
     guard_ = frame_.valueOf(ptx::Operand::reg(ptx::RegClass::Pred, statement_->guard));
     guard_.negated = statement_->guardNegated;
   }
+  awaitUncommittedProducts();
   try {
     if (llvm::none_of(Families, [&](auto decodeFamily) { return decodeFamily(*this); }))
       unsupported("ferry cannot run '" + llvm::StringRef(variant().text()) + "'");
@@ -61,6 +65,18 @@ void Decoder::decodeStatement() {
     fault.place = {static_cast<uint32_t>(kernel_.code.size() - 1)};
     if (fault.kind != Fault::Kind::Unsupported)
       throw;
+  }
+}
+
+/// Triton adds to an accumulator straight after a wgmma, and leaves it to ptxas to put in the commit and the wait.
+void Decoder::awaitUncommittedProducts() {
+  if (op() == Op::wgmma_mma_async) {
+    mayFollowProduct_ = true;
+  } else if (mayFollowProduct_ && frame_.hasAccumulators() &&
+             llvm::any_of(function_.operandsOf(*statement_),
+                          [&](const ptx::Operand& operand) { return isAccumulator(operand); })) {
+    emit([](Warp& warp, Mask) { warp.cluster.async.waitIfUncommitted(warp.warpgroupLeader(), Unit::Wgmma); });
+    mayFollowProduct_ = statement_->guard != ptx::NoIndex;
   }
 }
 

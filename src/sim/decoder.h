@@ -155,6 +155,7 @@ private:
   }
 
   void decodeStatement();
+  void awaitUncommittedProducts();
   Value valueIn(const isa::Slot& slot, const ptx::Operand& operand);
   Address addressOf(const ptx::Operand& operand);
 
@@ -168,6 +169,7 @@ private:
   std::unordered_map<uint64_t, uint32_t> constantRows_;
   const ptx::Statement* statement_ = nullptr;
   Value guard_;
+  bool mayFollowProduct_ = false;
 };
 
 // The families. Each returns false for a statement that is not one of its own.

@@ -14,6 +14,7 @@ FrameLayout::FrameLayout(const ptx::Function& function) : freedAfter_(function.b
 
     const bool guarded = statement.guard != ptx::NoIndex;
     const bool isWgmma = statement.variant->op() == isa::Op::wgmma_mma_async;
+    hasAccumulators_ |= isWgmma;
     const auto use = [&](const ptx::Operand& operand, bool written) {
       Register& reg = registers_[keyOf(operand)];
       if (reg.firstUse == ptx::NoIndex)

@@ -26,6 +26,7 @@ public:
   /// Statements must be decoded in order.
   void finishStatement();
 
+  bool hasAccumulators() const { return hasAccumulators_; }
   /// Whether a wgmma writes the register.
   bool isAccumulator(const ptx::Operand& reg) const { return registers_.lookup(keyOf(reg)).accumulator; }
   /// Null if the function does not use it.
@@ -42,6 +43,7 @@ private:
   llvm::DenseMap<uint32_t, Register> registers_;
   std::vector<llvm::SmallVector<Value, 2>> freedAfter_; ///< By statement.
   std::array<std::vector<Value>, 5> free_;              ///< By size: other paths may still use their lanes of these.
+  bool hasAccumulators_ = false;
   uint32_t statement_ = 0;
   uint32_t rowCount_ = Routine::FixedRows;
 };

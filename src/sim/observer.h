@@ -36,7 +36,8 @@ struct MbarrierChange {
 struct ColumnRange {
   uint32_t first;
   uint32_t count;
-  uint8_t strips = 0xff; ///< A bit for each 16 lanes.
+  uint8_t strips = 0xff;  ///< A bit for each 16 lanes.
+  bool unchanged = false; ///< A store wrote what they held.
 };
 
 class Observer {

@@ -69,6 +69,7 @@ private:
     std::vector<Piece> pieces;
     bool strong = false;
     bool updates = false;
+    bool unchanged = false;
   };
   /// The cells of a matrix operand, in one part or four.
   using Footprint = std::vector<std::vector<Piece>>;

@@ -116,7 +116,7 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
   };
   switch (site.variant->op()) {
   case Op::cp_async_commit_group: return threads.copies.commit(lanes, now_);
-  case Op::wgmma_commit_group: return threads.products.commit(lanes, now_);
+  case Op::wgmma_commit_group: threads.latestWgmmaCommitOrWait = now_; return threads.products.commit(lanes, now_);
   case Op::cp_async_bulk_commit_group:
     threads.bulkReads.commit(lanes, now_);
     return threads.bulkWrites.commit(lanes, now_);
@@ -133,6 +133,7 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
       wait(threads.bulkWrites, View::BulkWritten);
     break;
   case Op::wgmma_wait_group:
+    threads.latestWgmmaCommitOrWait = now_;
     threads.products.wait(lanes, site.pending, [&](Mask, Time time) {
       threads.wgmmaWaitedUpTo = time;
       learn(View::Wgmma, AllLanes, time);
@@ -176,12 +177,15 @@ void Checker::touchProducers(const Warp& warp, Mask lanes, uint32_t pc) {
     else if (!context_.sites[source].is(Op::wgmma_mma_async))
       threads.loadedUpTo = std::max(threads.loadedUpTo, ran);
     else if (ran > threads.wgmmaWaitedUpTo)
-      findings_.report(Kind::Race, pc, source, [&](Finding& finding) {
-        finding.message = llvm::formatv("{0} in {1} uses an accumulator register of a wgmma that may not have finished",
-                                        context_.opcode(pc), context_.who(stampOf(warp, lanes, pc)));
-        finding.notes = {{source, "this wgmma writes the register"}};
-        finding.cure = "commit the wgmma, and run a wgmma.wait_group whose count is small enough to cover it";
-      });
+      findings_.report(ran > threads.latestWgmmaCommitOrWait ? Kind::StrictWgmmaWait : Kind::Race, pc, source,
+                       [&](Finding& finding) {
+                         finding.message = llvm::formatv(
+                             "{0} in {1} uses an accumulator register of a wgmma that may not have finished",
+                             context_.opcode(pc), context_.who(stampOf(warp, lanes, pc)));
+                         finding.notes = {{source, "this wgmma writes the register"}};
+                         finding.cure =
+                             "commit the wgmma, and run a wgmma.wait_group whose count is small enough to cover it";
+                       });
   }
 }
 

@@ -135,6 +135,7 @@ void Checker::readOperand(const Block& block, const SharedOperand& operand, uint
 void Checker::accessedColumns(const Warp& warp, const Block& block, Access access, ColumnRange columns) {
   Batch& batch = batchOf(Memory::Tensor, writes(access));
   batch.updates = access == Access::Update;
+  batch.unchanged = columns.unchanged;
   appendColumns(batch.pieces, block, completion_.operation ? completion_.lanes : AllLanes, columns);
   if (completion_.operation || !context_.sites[warp.pc()].is(Op::tcgen05_dealloc))
     return;
@@ -204,6 +205,7 @@ void Checker::flush(Actor actor) {
       continue;
     actor.memory = static_cast<Memory>(index / 2);
     actor.strong = batch.strong;
+    actor.unchanged = batch.unchanged;
     actor.stamp.writes = index % 2 != 0;
     actor.stamp.view = view == View::BulkWritten && !actor.stamp.writes ? View::BulkRead : view;
     record(actor, batch.pieces, !actor.stamp.writes || batch.updates);

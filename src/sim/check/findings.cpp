@@ -6,10 +6,26 @@
 namespace ferry::sim::check {
 namespace {
 
-constexpr auto KindNames = std::to_array<llvm::StringLiteral>(
-    {"hang", "race", "proxy-fence", "phase", "uninitialized", "out-of-bounds", "tensor-memory", "strict-same-value",
-     "strict-read-fence", "strict-copy-fence", "strict-device-fence", "strict-scope", "strict-tcgen05-fence",
-     "strict-wait-ld", "strict-wait-st", "strict-warpgroup", "strict-init-fence", "strict-exit", "strict-spare-read"});
+constexpr auto KindNames = std::to_array<llvm::StringLiteral>({"hang",
+                                                               "race",
+                                                               "proxy-fence",
+                                                               "phase",
+                                                               "uninitialized",
+                                                               "out-of-bounds",
+                                                               "tensor-memory",
+                                                               "strict-same-value",
+                                                               "strict-read-fence",
+                                                               "strict-copy-fence",
+                                                               "strict-device-fence",
+                                                               "strict-scope",
+                                                               "strict-tcgen05-fence",
+                                                               "strict-wait-ld",
+                                                               "strict-wait-st",
+                                                               "strict-wgmma-wait",
+                                                               "strict-warpgroup",
+                                                               "strict-init-fence",
+                                                               "strict-exit",
+                                                               "strict-spare-read"});
 
 llvm::StringRef nameOf(Kind kind) { return KindNames[static_cast<size_t>(kind)]; }
 

@@ -12,6 +12,7 @@ struct Actor {
   Stamp stamp;
   Memory memory = Memory::Shared;
   bool strong = false;
+  bool unchanged = false; ///< A store to tensor memory, whose values have no shadow, wrote what was there.
   bool readsMap = false;
   bool mapWasAcquired = false;
   /// Up to this time, what any lane of the warp did comes first. `known` may lack that.

@@ -199,7 +199,7 @@ private:
           seesOneTwin |= old.twin;
           continue;
         }
-        if (verdict <= Verdict::NotReleased && value && repeatsValue(cell, old, entry, value)) {
+        if (verdict <= Verdict::NotReleased && repeatsValue(cell, old, entry, value)) {
           old.twin = isTwin = true;
           verdict = Verdict::SameValue;
         }
@@ -225,6 +225,8 @@ private:
 
   /// Two ordinary stores, or two runs of one instruction, that leave the same bytes whichever comes last.
   bool repeatsValue(const Cell& cell, const Entry& old, const Entry& entry, const std::byte* value) const {
+    if (!value)
+      return actor_.unchanged && old.stamp.view == View::TensorStored;
     const bool areOrdinary = old.stamp.view == View::Executed && entry.stamp.view == View::Executed;
     if (!old.stamp.writes || actor_.strong || context_.sites[old.stamp.pc].strong ||
         !(areOrdinary || old.stamp.pc == entry.stamp.pc))

@@ -40,6 +40,7 @@ public:
   Time latestTensorLoad = 0;
   Time tensorUsedUpTo = 0; ///< That of the latest tcgen05.ld that is over, by a use or by a wait.
   Time wgmmaWaitedUpTo = 0;
+  Time latestWgmmaCommitOrWait = 0;
   Lanes<Time> bulkReadUpTo{};   ///< By each lane's own waits.
   std::vector<Time> producedAt; ///< By producer: when it last ran.
   CommitGroups copies;

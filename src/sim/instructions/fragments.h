@@ -16,9 +16,6 @@ struct MatrixShape {
   static MatrixShape of(const Decoder& decoder);
 };
 
-/// Fills rows of A from `first` on, or columns of B: 16 if `tall`, else 8.
-void readFragment(llvm::ArrayRef<const Row*> registers, Mod type, bool tall, Matrix& matrix, unsigned first);
-
 /// d = a * b + c, for 16 rows of A to a warp. `c` is empty for none, and may be `d`.
 void multiplyFragments(llvm::ArrayRef<Row*> d, Accumulator dType, llvm::ArrayRef<const Row*> c, Accumulator cType,
                        const Matrix& a, const Matrix& b);

@@ -22,22 +22,6 @@ MatrixShape MatrixShape::of(const Decoder& decoder) {
   return shape;
 }
 
-void readFragment(llvm::ArrayRef<const Row*> registers, Mod type, bool tall, Matrix& matrix, unsigned first) {
-  const unsigned perWord = 32 / containerBits(type);
-  for (auto [index, words] : llvm::enumerate(registers)) {
-    const unsigned line = first + (tall ? index % 2 * 8 : 0);
-    const unsigned k = (tall ? index / 2 : index) * 4 * perWord;
-    for (unsigned element = 0; element < perWord; ++element) {
-      const Lanes<float> values = elementsOf(*words, type, element);
-      for (unsigned quad = 0; quad < 4; ++quad) {
-        float* target = &matrix.at(k + quad * perWord + element, line);
-        for (unsigned group = 0; group < 8; ++group)
-          target[group] = values[group * 4 + quad];
-      }
-    }
-  }
-}
-
 void multiplyFragments(llvm::ArrayRef<Row*> d, Accumulator dType, llvm::ArrayRef<const Row*> c, Accumulator cType,
                        const Matrix& a, const Matrix& b) {
   if (dType.type == Mod::f32 && llvm::equal(c, d))

@@ -35,15 +35,15 @@ public:
   }
 
   /// Tells the observer, if there is one, of an access that has been made.
-  void announce(const Warp& warp, Access access, uint32_t address) const {
+  void announce(const Warp& warp, Access access, uint32_t address, bool unchanged = false) const {
     if (!warp.cluster.observer)
       return;
     const bool splits = shape_ == Mod::_16x32bx2;
     const uint32_t count = registers_.size() * (packed_ ? 2 : 1) * (splits || shape_ == Mod::_32x32b ? 1 : 2);
     const uint8_t strips = (shape_ == Mod::_32x32b ? 3 : 1) << TensorMemory::laneOf(address) / 16;
     for (unsigned half = 0; half < (splits && splitOffset_ != 0 ? 2 : 1); ++half)
-      warp.cluster.observer->accessedColumns(warp, warp.block, access,
-                                             {TensorMemory::columnOf(address + half * splitOffset_), count, strips});
+      warp.cluster.observer->accessedColumns(
+          warp, warp.block, access, {TensorMemory::columnOf(address + half * splitOffset_), count, strips, unchanged});
   }
 
   void load(Warp& warp, uint32_t address, unsigned index, Row& row) const {
@@ -129,9 +129,15 @@ void decodeStore(Decoder& decoder) {
     for (const Value value : map.registers())
       rows.push_back(*warp.rowsOf(value));
     auto complete = [&map, &warp, address = map.address(warp, active), rows = std::move(rows)](Mask) {
-      for (auto [index, row] : llvm::enumerate(rows))
+      bool unchanged = warp.cluster.observer != nullptr;
+      for (auto [index, row] : llvm::enumerate(rows)) {
+        if (Row old; unchanged) {
+          map.load(warp, address, index, old);
+          unchanged = old == row;
+        }
         map.store(warp, address, index, row);
-      map.announce(warp, Access::Write, address);
+      }
+      map.announce(warp, Access::Write, address, unchanged);
     };
     warp.cluster.async.issue(
         warp, {.unit = Unit::TensorStore, .ordered = true, .lanes = active, .complete = std::move(complete)});

@@ -153,8 +153,8 @@ private:
 };
 
 SharedOperand fromDescriptor(uint64_t descriptor, Swizzle swizzle, bool mnMajor) {
-  if ((descriptor >> 49 & 7) != 0)
-    unsupported("a matrix descriptor with a base offset");
+  if ((descriptor >> 49 & 7) != 0 && swizzle.span != 0)
+    unsupported("a swizzled matrix descriptor with a base offset");
   const auto field = [&](unsigned shift) { return static_cast<uint32_t>(descriptor >> shift & 0x3fff) << 4; };
   return {field(0), field(16), field(32), swizzle, mnMajor};
 }
@@ -174,6 +174,26 @@ Lanes<float> elementsOf(const Row& words, Mod type, unsigned index) {
     });
   });
   return values;
+}
+
+void readFragment(llvm::ArrayRef<const Row*> registers, Mod type, bool tall, Matrix& matrix, unsigned first) {
+  withDecoder(type, [&](auto decode) {
+    vectorised([=, bits = containerBits(type), values = &matrix.at(0, first), width = size_t{matrix.width}] {
+      const unsigned perWord = 32 / bits;
+      for (size_t index = 0; index < registers.size(); ++index) {
+        // Each thread of a quad has its own values of k, and each quad its own line.
+        const auto byThread = transposed<uint32_t>(std::bit_cast<std::array<Vector<uint32_t, 4>, 8>>(*registers[index]),
+                                                   std::make_index_sequence<WarpSize>());
+        float* target = values + (tall ? index / 2 : index) * 4 * perWord * width + (tall ? index % 2 * 8 : 0);
+        for (unsigned element = 0; element < perWord; ++element, target += width) {
+          const Lanes<float> decoded =
+              mapLanes([&, shift = element * bits](unsigned lane) { return decode(byThread[lane] >> shift); });
+          for (size_t thread = 0; thread < 4; ++thread)
+            std::memcpy(target + thread * perWord * width, &decoded[thread * 8], 8 * sizeof(float));
+        }
+      }
+    });
+  });
 }
 
 Lanes<float> scalesIn(const Row& words, Mod type, unsigned byte) {

@@ -27,7 +27,10 @@ struct Matrix {
 inline unsigned containerBits(isa::Mod type) { return std::bit_ceil(isa::bitsOf(type)); }
 /// The values of one element of each of 32 words.
 Lanes<float> elementsOf(const Row& words, isa::Mod type, unsigned index);
-/// The same for the scales of blocks: ue8m0 or ue4m3.
+/// From registers in the layout of mma and wgmma, fills rows of A from `first` on, or columns of B: 16 if `tall`,
+/// else 8.
+void readFragment(llvm::ArrayRef<const Row*> registers, isa::Mod type, bool tall, Matrix& matrix, unsigned first);
+/// As elementsOf, for the scales of blocks: ue8m0 or ue4m3.
 Lanes<float> scalesIn(const Row& words, isa::Mod type, unsigned byte);
 /// Gives each of the 16 elements of 4 or 6 bits at the start of a chunk the low bits of a byte.
 std::array<uint8_t, 16> unpackChunk(const std::byte* chunk, unsigned bits);

@@ -71,6 +71,7 @@ wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {{%v4, %v5, %v6, %v7}}, %d0, %
 wgmma.commit_group.sync.aligned;\n"""
 
 
+COMMIT_PRODUCTS = "wgmma.commit_group.sync.aligned;\n"
 ZEROS = "mov.b32 %v4, 0; mov.b32 %v5, 0; mov.b32 %v6, 0; mov.b32 %v7, 0;\n"
 RESULT = "wgmma.wait_group.sync.aligned 0; st.global.u32 [%out], %v4;\n"
 FILL_OPERANDS = "mad.lo.u32 %r1, %t, 16, %smem; st.shared.v4.u32 [%r1], {0, 0, 0, 0}; st.shared.u32 [%own+2048], 0;\n"
@@ -333,6 +334,12 @@ ld.shared.u32 %v0, [%smem]; {SAVE} {SYNC_CLUSTER}""",
         r"tcgen05.dealloc .* frees column 0.*tcgen05.wait::ld",
         f"{ALLOCATE} {TC_STORE} {WAIT_ST} {TC_LOAD} «¦{WAIT_LD}» {FREE} «{WAIT_LD}¦» {SAVE}",
         {"block": 128},
+    ),
+    "two warps store different values to the same cells": Bug(
+        "race",
+        r"tcgen05.st .* may not have finished",
+        f"{ALLOCATE} setp.lt.u32 %p0, %t, «160¦128»; @%p0 {TC_STORE} {WAIT_ST} {FREE}",
+        {"block": 160},
     ),
     "a missing wait::st": Bug(
         "race",
@@ -603,6 +610,21 @@ tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync;
 {wgmma().replace("%d0, %d1, 1, 1, 1, 0, 0", "{%v0, %v0, %v0, %v0}, %d1, 1, 1, 1, 0")} {RESULT} «¦{FENCE} bar.sync 0;»
 {fetch(size=512, barrier="%bar+8")} {wait(0, "%bar+8")}""",
         WARPGROUP,
+    ),
+    "an accumulator used before its commit": Bug(
+        "strict-wgmma-wait",
+        r"uses an accumulator register",
+        f"""mad.lo.u32 %r1, %t, 16, %smem; mov.b32 %r2, 0x3c003c00; st.shared.v4.u32 [%r1], {{%r2, %r2, %r2, %r2}};
+st.shared.u32 [%own+2048], %r2; {FENCE} bar.sync 0; {ZEROS} {wgmma().removesuffix(COMMIT_PRODUCTS)}
+«¦{COMMIT_PRODUCTS} {RESULT}» setp.ne.f32 %p0, %v4, 16.0; @%p0 trap; {COMMIT_PRODUCTS} {RESULT}""",
+        WARPGROUP,
+    ),
+    "two warps store the same cells": Bug(
+        "strict-same-value",
+        r"of the same value",
+        f"""{ALLOCATE} and.b32 %r1, %t, 31; setp.lt.u32 %p0, %t, «160¦128»;
+@%p0 {TC_STORE.replace("%t", "%r1")} {WAIT_ST} bar.sync 0; tcgen05.fence::after_thread_sync; {FREE}""",
+        {"block": 160},
     ),
     "a wgmma.fence holds a warpgroup's waits together": Bug(
         "strict-warpgroup",

@@ -182,13 +182,13 @@ def test_wmma(m, n, k, type_, d_type):
     np.testing.assert_array_equal(run(body, a=a, b=b, c=c)["c"].reshape(n, m).T, product(a[:, :k], b) + c)
 
 
-def wgmma(d_type, a_type, b_type, n, span, mn_major=False, a_in_registers=False, waits=True):
+def wgmma(d_type, a_type, b_type, n, span, mn_major=False, a_in_registers=False, waits=True, descriptor_bits=0):
     k = 32 // np.dtype(DTYPES[a_type]).itemsize
     a, b, c = matrix(64, k, a_type, 0), matrix(n, k, b_type, 1), matrix(64, n, d_type, 2)
     body, operands = stage([(Operand(a, span, mn_major), Operand(b, span, mn_major))])
     d = vector(4, c.nbytes // 512)
     extras = [] if d_type == "s32" else [1, -1] + [int(mn_major)] * (2 - a_in_registers) * (k == 16)
-    body += f"""{load("a", vector(0, 4))} {load("c", d)} wgmma.fence.sync.aligned;
+    body += f"""or.b64 %d1, %d1, {descriptor_bits}; {load("a", vector(0, 4))} {load("c", d)} wgmma.fence.sync.aligned;
       wgmma.mma_async.sync.aligned.m64n{n}k{k}.{d_type}.{a_type}.{b_type} {braces(d)},
         {braces(vector(0, 4)) if a_in_registers else "%d0"}, %d1, {", ".join(map(str, [1, *extras]))};
       wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned {0 if waits else 1}; {store("c", d)}"""
@@ -232,6 +232,11 @@ def test_sparse_wgmma(d_type, type_, selector, a_in_registers):
     arrays = {"a": raw(fragments(a)), "e": metadata_register(nibbles, a.itemsize, selector), "d": words(128, 8)}
     got = run(body, block=128, target="sm_90a", operands=operands, **arrays)["d"]
     np.testing.assert_array_equal(got.view(DTYPES[d_type]), fragments(product(whole, b), 2))
+
+
+def test_a_base_offset_means_nothing_without_a_swizzle():
+    got, expected, _ = wgmma("f32", "f16", "f16", 8, 0, descriptor_bits=4 << 49)
+    np.testing.assert_array_equal(got, expected)
 
 
 def test_wgmma_without_its_wait_leaves_the_old_values():
