@@ -44,6 +44,7 @@ add_library(ferry_libcuda SHARED ${calls} ${generated}/libcuda.cpp
             core/launch.cpp core/memory.cpp core/module.cpp core/occupancy.cpp core/queue.cpp core/report.cpp
             core/stream.cpp)
 target_include_directories(ferry_libcuda PUBLIC .)
+target_compile_definitions(ferry_libcuda PUBLIC CUDA_ENABLE_DEPRECATED)
 target_include_directories(ferry_libcuda SYSTEM PUBLIC ${generated} ${FERRY_CUDA_INCLUDE_DIR} PRIVATE ${LZ4_INCLUDE_DIR})
 # The C interface is linked in. libferry.so has the compiler too, which would double the time to start.
 target_link_libraries(ferry_libcuda PRIVATE ferry_c ferry_support ${LZ4_ARCHIVE})

@@ -107,10 +107,13 @@ def driver_library(include: Path, driver: Mapping[str, Definition]) -> str:
     declared = re.findall(r"CUDAAPI\s+(cu\w+)\s*\(", read_headers(include, "cuda.h"))
     names = {*declared, *(row[3] for row in rows), *driver, *UNDECLARED_IN_DRIVER.split()}
     definitions = {**{name: driver[f"{name}_v2"] for name in SAME_AS_V2.split() if f"{name}_v2" in driver}, **driver}
-    table = "".join(f'{{"{name}", {since}, {str(own).lower()}, "{symbol}"}},\n' for name, since, own, symbol in rows)
+    table = ""
+    for name, since, per_thread, symbol in rows:
+        function = symbol if PER_THREAD.sub("", symbol) in definitions else f"ferry_{symbol}"
+        table += f'{{"{name}", {since}, {str(per_thread).lower()}, reinterpret_cast<void*>({function})}},\n'
     return (
         f'#include "calls.h"\n#include "driver/entry_points.h"\n{exports("Driver", names, definitions)}'
-        f"static constexpr EntryPoint Table[] = {{\n{table}}};\n"
+        f"static const EntryPoint Table[] = {{\n{table}}};\n"
         "std::span<const EntryPoint> ferry::cuda::entryPoints() { return Table; }\n"
     )
 

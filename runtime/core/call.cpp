@@ -15,7 +15,7 @@ namespace {
 
 struct Lock {
   std::mutex mutex;
-  std::condition_variable_any changed;
+  std::condition_variable changed;
 };
 
 thread_local const Call* current = nullptr;
@@ -69,7 +69,9 @@ void notImplemented(const char* what) {
 
 void waitUntil(const std::function<bool()>& condition) {
   Lock& lock = immortal<Lock>();
-  lock.changed.wait(lock.mutex, condition);
+  std::unique_lock held(lock.mutex, std::adopt_lock);
+  lock.changed.wait(held, condition);
+  held.release(); // It is enter()'s to unlock.
 }
 
 void wakeWaiters() { immortal<Lock>().changed.notify_all(); }

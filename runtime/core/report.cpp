@@ -5,12 +5,13 @@
 #include "support/diagnostic.h"
 #include "support/files.h"
 
+#include <cerrno>
 #include <cstdio>
 #include <fcntl.h>
+#include <link.h>
 #include <set>
 #include <span>
 #include <unistd.h>
-
 namespace ferry::cuda {
 namespace {
 
@@ -130,6 +131,24 @@ void flushKernelOutput() {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
   text.clear();
+}
+
+// Not with dladdr, which waits for any dlopen; and that may be waiting to register kernels.
+std::string fileOf(const void* address) {
+  struct Search {
+    uintptr_t address;
+    const char* file = "";
+  } search{addressOf(address)};
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t, void* argument) {
+        auto& wanted = *static_cast<Search*>(argument);
+        for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
+          if (wanted.address - object->dlpi_addr - segment.p_vaddr < segment.p_memsz)
+            wanted.file = object->dlpi_name;
+        return 0;
+      },
+      &search);
+  return *search.file != '\0' ? search.file : program_invocation_name;
 }
 
 void writeTrace(std::string_view trace) {

@@ -43,6 +43,9 @@ void sayDiagnostics(const Result& result, const std::vector<std::string>& notes 
 void holdKernelOutput(std::string_view text);
 void flushKernelOutput();
 
+/// The program or the library that an address lies in.
+std::string fileOf(const void* address);
+
 void writeTrace(std::string_view trace);
 /// Fails with CUDA_ERROR_FILE_NOT_FOUND.
 std::string readWholeFile(const char* path);

@@ -99,6 +99,12 @@ void cudaCtxResetPersistingL2Cache() { driver::cuCtxResetPersistingL2Cache(); }
 void cudaProfilerStart() { driver::cuProfilerStart(); }
 void cudaProfilerStop() { driver::cuProfilerStop(); }
 
+// Banks have had one width since Maxwell, so a GPU ignores this too.
+void cudaDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
+  context();
+  require(config <= cudaSharedMemBankSizeEightByte);
+}
+
 void cudaDeviceReset() {
   driver::cuDevicePrimaryCtxReset_v2(0);
   lastError() = cudaSuccess;

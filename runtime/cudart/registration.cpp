@@ -5,15 +5,16 @@
 #include "core/report.h"
 #include "cudart/convert.h"
 
-#include <dlfcn.h>
-
 namespace ferry::cuda {
 namespace {
 
 struct Symbol {
+  /// A managed variable's twin is the pointer through which the host reaches it.
+  enum class Kind : uint8_t { Kernel, Variable, Managed };
+
+  Kind kind;
   Module* module;
   const char* name;
-  void** managed = nullptr; ///< The pointer through which the host reaches a managed variable.
 
   ferry_region variable() const {
     const std::optional<ferry_region> region = module->findVariable(name);
@@ -23,9 +24,28 @@ struct Symbol {
   }
 };
 
-struct Registry {
-  std::multimap<const void*, Symbol> kernels; ///< Each file that instantiates a template registers it.
-  std::multimap<const void*, Symbol> variables;
+class Registry {
+public:
+  /// By the address of its twin on the host. Each file that instantiates a template registers it.
+  using Symbols = std::multimap<const void*, Symbol>;
+
+  void add(const void* host, Symbol symbol) { byModule_[symbol.module].push_back(symbols_.insert({host, symbol})); }
+  const std::vector<Symbols::iterator>& symbolsOf(const Module* module) { return byModule_[module]; }
+
+  const Symbol* find(const void* host, Symbol::Kind kind) const {
+    const auto found = symbols_.lower_bound(host);
+    return found != symbols_.end() && found->first == host && found->second.kind == kind ? &found->second : nullptr;
+  }
+
+  void remove(const Module* module) {
+    for (const auto symbol : symbolsOf(module))
+      symbols_.erase(symbol);
+    byModule_.erase(module);
+  }
+
+private:
+  Symbols symbols_;
+  std::map<const Module*, std::vector<Symbols::iterator>> byModule_;
 };
 
 Registry& registry() { return immortal<Registry>(); }
@@ -46,17 +66,14 @@ Module* moduleFor(void** binary) { return Handles<Module>::get(binary).get(); }
 
 std::shared_ptr<Function> kernelFor(const void* function) {
   context();
-  const auto found = registry().kernels.lower_bound(function);
-  if (found == registry().kernels.end() || found->first != function)
-    return functionOf(function);
-  return functionOf(found->second.module->function(found->second.name).handle);
+  const Symbol* kernel = registry().find(function, Symbol::Kind::Kernel);
+  return functionOf(kernel ? kernel->module->function(kernel->name).handle : function);
 }
 
 ferry_region variableFor(const void* symbol) {
   context();
-  if (const auto found = registry().variables.lower_bound(symbol);
-      found != registry().variables.end() && found->first == symbol)
-    return found->second.variable();
+  if (const Symbol* known = registry().find(symbol, Symbol::Kind::Variable))
+    return known->variable();
   // On the host, a managed variable is the variable itself.
   const std::optional<Allocation> managed = findAllocation(addressOf(symbol));
   require(managed && !managed->context && managed->region.data == symbol, cudaErrorInvalidSymbol);
@@ -69,8 +86,7 @@ namespace ferry::cuda::cudart {
 
 void** __cudaRegisterFatBinary(void* wrapper) {
   const std::shared_ptr<Module> module = Handles<Module>::make();
-  Dl_info file;
-  module->name = dladdr(wrapper, &file) != 0 ? file.dli_fname : "the program";
+  module->name = fileOf(wrapper);
   module->add(readWrapper(wrapper).value_or(DeviceCode{{Unit{}}}));
   return reinterpret_cast<void**>(module->handle);
 }
@@ -81,29 +97,28 @@ void __cudaUnregisterFatBinary(void** binary) {
   if (isForked())
     return;
   Module* module = moduleFor(binary);
-  for (auto* symbols : {&registry().kernels, &registry().variables})
-    std::erase_if(*symbols, [&](const auto& entry) { return entry.second.module == module; });
+  registry().remove(module);
   module->destroy();
 }
 
 void __cudaRegisterFunction(void** binary, const char* function, char* /*deviceFunction*/, const char* name) {
-  registry().kernels.insert({function, {moduleFor(binary), name}});
+  registry().add(function, {Symbol::Kind::Kernel, moduleFor(binary), name});
 }
 
 void __cudaRegisterVar(void** binary, char* variable, char* /*deviceVariable*/, const char* name) {
-  registry().variables.insert({variable, {moduleFor(binary), name}});
+  registry().add(variable, {Symbol::Kind::Variable, moduleFor(binary), name});
 }
 
 void __cudaRegisterManagedVar(void** binary, void** pointer, char* /*deviceVariable*/, const char* name) {
   moduleFor(binary)->hasManagedVariables = true;
-  registry().variables.insert({pointer, {moduleFor(binary), name, pointer}});
+  registry().add(pointer, {Symbol::Kind::Managed, moduleFor(binary), name});
 }
 
 // Before the host's first use of a managed variable.
 char __cudaInitModule(void** binary) {
-  for (const auto& [host, symbol] : registry().variables)
-    if (symbol.managed && symbol.module == moduleFor(binary))
-      *symbol.managed = symbol.variable().data;
+  for (const auto entry : registry().symbolsOf(moduleFor(binary)))
+    if (const auto& [host, symbol] = *entry; symbol.kind == Symbol::Kind::Managed)
+      *static_cast<void**>(const_cast<void*>(host)) = symbol.variable().data;
   return 1;
 }
 

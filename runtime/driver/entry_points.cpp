@@ -5,17 +5,7 @@
 #include "core/report.h"
 
 #include <algorithm>
-#include <dlfcn.h>
-
 namespace ferry::cuda::driver {
-namespace {
-
-const char* fileOf(const void* address) {
-  Dl_info info;
-  return dladdr(address, &info) != 0 ? info.dli_fname : "";
-}
-
-} // namespace
 
 void cuGetProcAddress_v2(const char* name, void** function, int version, cuuint64_t flags,
                          CUdriverProcAddressQueryResult* status) {
@@ -28,8 +18,7 @@ void cuGetProcAddress_v2(const char* name, void** function, int version, cuuint6
   for (const EntryPoint& entry : versions)
     if (entry.since <= version && (perThread || !entry.perThread))
       best = &entry;
-  static void* const self = dlopen(fileOf(entryPoints().data()), RTLD_LAZY | RTLD_NOLOAD);
-  *function = best ? dlsym(self, best->symbol) : nullptr;
+  *function = best ? best->function : nullptr;
   offer(status, best               ? CU_GET_PROC_ADDRESS_SUCCESS
                 : versions.empty() ? CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND
                                    : CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT);
@@ -46,9 +35,11 @@ void cuGetExportTable(const void** table, const CUuuid* id) {
   constexpr std::string_view RuntimeTable = "\x6b\xd5\xfb\x6c\x5b\xf4\xe7\x4a\x89\x87\xd9\x39\x12\xfd\x9d\xf9";
   at(table) = nullptr;
   require(std::string_view(at(id).bytes, sizeof id->bytes) == RuntimeTable, CUDA_ERROR_NOT_SUPPORTED);
+  const std::string file = fileOf(currentCall().caller);
   giveUp(CUDA_ERROR_NOT_SUPPORTED,
-         "'" + std::string(fileOf(currentCall().caller)) + "' has CUDA's runtime linked in statically; link it with " +
-             "nvcc's flag -cudart shared (in CMake, set CMAKE_CUDA_RUNTIME_LIBRARY to Shared)");
+         "'" + file + "' has CUDA's runtime linked in statically; link it with nvcc's flag -cudart shared " +
+             "(in CMake, set CMAKE_CUDA_RUNTIME_LIBRARY to Shared)" +
+             (file.find(".so") != file.npos ? ". For this reason, NVIDIA's own libraries cannot run" : ""));
 }
 
 } // namespace ferry::cuda::driver

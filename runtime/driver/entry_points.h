@@ -5,12 +5,11 @@
 
 namespace ferry::cuda {
 
-/// Plain arrays, so that the loader has nothing to relocate.
 struct EntryPoint {
-  char name[56];
+  const char* name;
   int since; ///< The CUDA version.
   bool perThread;
-  char symbol[56];
+  void* function;
 };
 
 /// By name, and then by version.

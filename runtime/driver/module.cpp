@@ -61,8 +61,8 @@ void loadFile(Handle* handle, Context* owner, const char* path) {
 /// There is no compiler, so its logs are empty, and its other options mean nothing.
 void clearLogs(unsigned count, const CUjit_option* options, void** values) {
   require(count == 0 || (options && values));
-  for (const auto [log, size] : {std::pair(CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES),
-                                 std::pair(CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)}) {
+  for (const auto& [log, size] : {std::pair(CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES),
+                                  std::pair(CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)}) {
     const auto valueOf = [&](CUjit_option option) {
       const CUjit_option* found = std::find(options, options + count, option);
       return found != options + count ? values[found - options] : nullptr;

@@ -1,5 +1,6 @@
 // The driver's calls that make tensor maps.
 #include "calls.h"
+#include "core/context.h"
 #include "core/report.h"
 
 #include <algorithm>
@@ -26,6 +27,7 @@ void check(bool condition, const char* rule) {
 ferry_tensor_map describe(CUtensorMapDataType type, cuuint32_t rank, void* address, const cuuint64_t* dims,
                           const cuuint64_t* strides, const cuuint32_t* elementStrides, CUtensorMapInterleave interleave,
                           CUtensorMapSwizzle swizzle, CUtensorMapL2promotion promotion, CUtensorMapFloatOOBfill fill) {
+  requireInitialized();
   check(rank >= 1 && rank <= FERRY_MAX_RANK, "the rank must be from 1 to 5");
   check(dims && elementStrides && (strides || rank == 1), "an array is null");
   check(type <= CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B && interleave <= CU_TENSOR_MAP_INTERLEAVE_32B &&

@@ -30,7 +30,7 @@ unsigned countFlags(const FlagTable& table, Arguments arguments) {
     const llvm::StringRef word = arguments[index];
     if (word == "--")
       return index + 1;
-    if (!word.starts_with("-"))
+    if (!word.starts_with("-") && !word.starts_with("@"))
       return index;
     table.ParseOneArg(list, index);
   }
@@ -130,6 +130,8 @@ int execCommand(Arguments arguments) {
   const cuda::Session session = readSession(line);
   if (flagCount == arguments.size())
     line.reject("no program; name one after the flags");
+  for (const std::string& word : line.flags().getAllArgValues(OPT_INPUT))
+    line.reject("'" + word + "' is not a flag; an @FILE can hold only flags");
   if (const std::optional<std::string> redirect = findRedirect(line); line.errors().empty()) {
     redirectThrough(*redirect);
     llvm::Expected<Ending> ending = runProgram(arguments.drop_front(flagCount), session);

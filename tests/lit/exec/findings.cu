@@ -17,7 +17,7 @@
 
 // The flags of the checks reach the kernels.
 // RUN: %ferry exec --no-check %t race
-// RUN: %ferry exec --suppress=phase --suppress=race %t race
+// RUN: echo --suppress=race > %t.flags && %ferry exec --suppress=phase @%t.flags %t race
 // RUN: rm -f %t.json && not %ferry exec --trace %t.json --diagnostics=json --seed=4 %t race 2>%t.err
 // RUN: python3 -m json.tool %t.err | FileCheck %s --check-prefix=JSON
 // RUN: grep -q traceEvents %t.json
