@@ -31,16 +31,10 @@ void Sparsity::expand(Matrix& a, unsigned row, uint64_t nibbles) const {
   // From the end, so that nothing is overwritten before it is read.
   for (unsigned group = depth_ / group_; group-- > 0;) {
     const unsigned nibble = nibbles >> group * 4 & 15;
-    const bool hasMeaning = bits_ == 32 ? nibble == 0b0100 || nibble == 0b1110 : nibble % 4 != nibble / 4;
     std::array<float, 8> dense{};
     for (unsigned index = 0; index < stored; ++index) {
-      const float value = a.at(group * stored + index, row);
-      // Past the edge of a matrix, a copy fills both the elements and their metadata with zeros.
-      if (!hasMeaning && value != 0)
-        fail(Fault::Kind::Illegal, "the sparsity metadata of row " + llvm::Twine(row) + " has the meaningless value " +
-                                       hex(nibble) + " for the elements from " + llvm::Twine(group * group_) + " on");
       const unsigned unit = nibble >> index / perUnit * 2 & 3;
-      dense[unit * group_ / 4 + index % perUnit] = value;
+      dense[unit * group_ / 4 + index % perUnit] += a.at(group * stored + index, row);
     }
     for (unsigned index = 0; index < group_; ++index)
       a.at(group * group_ + index, row) = dense[index];

@@ -19,8 +19,8 @@ public:
   /// Those of the row in a lane of tensor memory, whose quarter of the metadata's columns these are.
   uint64_t inColumns(const Row& first, const Row& second, unsigned lane) const;
 
-  /// Spreads a row of `a` over the whole depth, which `a` then has. Faults on metadata that has no meaning, unless its
-  /// elements are zeros.
+  /// Spreads a row of `a` over the whole depth, which `a` then has. Metadata that names one place twice is undefined,
+  /// but is no fault: past the edge of a matrix, CUTLASS's is zeros or was never written.
   void expand(Matrix& a, unsigned row, uint64_t nibbles) const;
 
 private:

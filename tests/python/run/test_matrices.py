@@ -11,8 +11,6 @@ import pytest
 from matrices import DTYPES, Operand, matrix, packed, product, raw, sparse, stage
 from small_kernel import RACY, braces, copy_shared, load, run, store, vector, words
 
-from harness.tools import ToolError
-
 
 def fragments(values, run_length=None, height=16):
     """A row for each thread. Four threads share a row of the matrix, taking turns with a run of elements each."""
@@ -31,13 +29,13 @@ def metadata_register(nibbles, itemsize, selector):
     return np.roll(np.pad(used, [(0, 0), (0, 4 - used.shape[1])]), selector * used.shape[1], 1).ravel()
 
 
-def sparse_mma(k, d_type, type_, selector, metadata=None):
+def sparse_mma(k, d_type, type_, selector):
     a, b, c = matrix(16, k // 2, type_, 0), matrix(8, k, type_, 1), matrix(16, 8, d_type, 2)
     a[-1] = 0  # as past the edge of a matrix, where the metadata is zero too
     whole, nibbles = sparse(a)
     nibbles[-1] = 0
     inputs = {"a": fragments(a), "b": fragments(b, height=8), "c": fragments(c, 2)}
-    inputs["e"] = metadata_register(nibbles, a.itemsize, selector) if metadata is None else metadata
+    inputs["e"] = metadata_register(nibbles, a.itemsize, selector)
     registers = {name: vector(8 * index, inputs[name].nbytes // 128) for index, name in enumerate(inputs)}
     body = "".join(load(name, registers[name]) for name in inputs)
     body += f"""mma.sp::ordered_metadata.sync.aligned.m16n8k{k}.row.col.{d_type}.{type_}.{type_}.{d_type}
@@ -60,11 +58,6 @@ def sparse_mma(k, d_type, type_, selector, metadata=None):
 )
 def test_sparse_mma(form):
     sparse_mma(*form)
-
-
-def test_meaningless_metadata_is_a_fault():
-    with pytest.raises(ToolError, match=r"exited with 2:\n.*metadata of row . has the meaningless value 0x5"):
-        sparse_mma(16, "f32", "f16", 0, metadata=words(32) + 0x44444454)
 
 
 @pytest.mark.parametrize(("a_type", "b_type"), [("e2m1", "e3m2"), ("e2m3", "e4m3")])
