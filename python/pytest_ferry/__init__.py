@@ -38,14 +38,6 @@ class _Reporter:
     def pytest_report_header(self) -> str:
         return f"ferry: simulating {self._simulation.target} ({self._simulation.gpu.name})"
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
-        """Ends a finding's traceback at the user's launch, and not pages later in Triton's runtime."""
-        if call.excinfo and call.excinfo.errisinstance(sys.modules["ferry"].Error) and not item.config.option.fulltrace:
-            call.excinfo.traceback = call.excinfo.traceback.filter(
-                lambda entry: not entry.frame.f_globals.get("__name__", "").startswith("triton.")
-            )
-
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         getattr(session.config, "workeroutput", {})["ferry_launches"] = self._simulation.launches
 
@@ -57,6 +49,10 @@ class _Reporter:
         """Says how many launches there were, since a suite that skipped them all passes too."""
         count = self._simulation.launches + self._launches_of_workers
         terminalreporter.write_line(f"ferry: {count} launch{'es' * (count != 1)} on {self._simulation.target}")
+
+
+def _is_ferrys(failure: pytest.ExceptionInfo[BaseException] | None) -> bool:
+    return failure is not None and failure.errisinstance(sys.modules["ferry"].Error)
 
 
 def _start(config: pytest.Config, options: Namespace) -> None:
@@ -71,6 +67,9 @@ def _start(config: pytest.Config, options: Namespace) -> None:
         simulation = simulate(**arguments)
     except (ImportError, ValueError, RuntimeError) as error:
         raise pytest.UsageError(f"--ferry-target: {error}") from error
+    # A finding's traceback then ends at the user's launch, and not pages later in Triton's runtime.
+    for name in ("runtime.jit", "runtime.autotuner", "compiler.compiler", "backends.nvidia.compiler"):
+        vars(sys.modules[f"triton.{name}"])["__tracebackhide__"] = _is_ferrys
     config.add_cleanup(simulation.stop)
     config.pluginmanager.register(_Reporter(simulation), "ferry-reporter")
 

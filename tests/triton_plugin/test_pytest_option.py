@@ -63,6 +63,26 @@ def test_planted_barrier_bugs_fail_at_their_python_lines(pytester, run):
             "ferry: 3 launches on sm_100a",
         ]
     )
+    result.stdout.no_fnmatch_line("*triton/runtime/jit.py*")
+
+
+def test_options_reach_the_workers_of_xdist(pytester, run):
+    pytester.makepyfile(
+        """
+        import torch, triton, triton.language as tl
+
+        @triton.jit
+        def race(x):
+            tl.store(x, tl.program_id(0))
+
+        def test():
+            assert torch.cuda.get_device_properties(0).multi_processor_count == 3
+            race[(2,)](torch.zeros(1).cuda())
+        """
+    )
+    result = run("-p", "xdist", "-n1", "--ferry-target", "sm_90", "--ferry-multiprocessors=3", "--ferry-no-check")
+    result.assert_outcomes(passed=1)
+    result.stdout.fnmatch_lines(["ferry: 1 launch on sm_90a"])
 
 
 def test_without_the_option_nothing_is_imported(pytester, run):

@@ -39,6 +39,7 @@ def _without_lines(assembly: re.Match[str]) -> str:
 
 class FerryBackend(CUDABackend):
     def make_ptx(self, src: str, metadata: dict[str, Any], opt: Any, capability: int) -> str:
+        __tracebackhide__ = True
         version = get_ptx_version_from_options(opt, self.target.arch)
         try:
             ptx = ferry.compile(

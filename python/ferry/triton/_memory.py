@@ -7,6 +7,8 @@ as a number: in an argument, or in a table of `data_ptr()` values. Such numbers 
 from __future__ import annotations
 
 import gc
+import re
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -30,6 +32,17 @@ def _tensor_of(pointer: Any) -> torch.Tensor | None:
 def _live_tensors() -> list[torch.Tensor]:
     tensors = (item for item in gc.get_objects() if type(item) in (torch.Tensor, torch.nn.Parameter))
     return [tensor for tensor in tensors if tensor.is_cpu and torch._C._has_storage(tensor)]
+
+
+def _addresses_among(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """Those that lie in the process's memory, in order. Asking that is far quicker than searching for tensors."""
+    numbers = np.sort(numbers[(numbers >= _LOWEST_ADDRESS) & (numbers < _HIGHEST_ADDRESS)])
+    if numbers.size == 0:
+        return numbers
+    ranges = re.findall(rb"(?m)^(\w+)-(\w+) r", Path("/proc/self/maps").read_bytes())
+    bounds = np.array([int(bound, 16) for pair in ranges for bound in pair], np.uint64)
+    addresses: NDArray[np.uint64] = numbers[bounds.searchsorted(numbers, "right") % 2 == 1]
+    return addresses
 
 
 def _words(storage: torch.UntypedStorage) -> NDArray[np.uint64]:
@@ -68,7 +81,7 @@ class Memory:
         live = None
         while self._numbers:
             name, numbers = self._numbers.pop()
-            numbers = np.sort(numbers[(numbers >= _LOWEST_ADDRESS) & (numbers < _HIGHEST_ADDRESS)])
+            numbers = _addresses_among(numbers)
             if numbers.size == 0:
                 continue
             live = _live_tensors() if live is None else live
