@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass
 from random import Random
 
-from harness.differential import arithmetic, memory
+from harness.differential import arithmetic, loops, memory
 from harness.differential.builder import INPUT_BYTES, Builder, Observation, Unit, Value
 from harness.differential.memory import REGION, WINDOW
 from harness.differential.types import (
@@ -324,6 +324,8 @@ def generate(seed: int) -> Kernel:
     b.pool.append(Value(I32, "%tid"))
 
     last = function.build(random.choice([1, 3, 4, 6, 9]))
+    for _ in range(random.randint(0, 2)):
+        last.observe(loops.checksum(last))
     for space in ["shared", "local"]:
         target = last.emit(GENERIC, f"getelementptr i8, ptr %out, i64 {offsets[space]}")
         source = f"{regions[space].type} align 16 {regions[space].name}"

@@ -181,6 +181,8 @@ private:
   bool prepare() {
     if (!complete())
       return false;
+    if (options_.relaxAtomics)
+      prepare::relaxAtomics(*module_);
     prepare::lower(*module_, *machine_.target, options_.optimizeBackEnd);
     return true;
   }

@@ -49,6 +49,7 @@ struct CompileOptions {
   std::optional<bool> optimize;
   /// False for -O0.
   bool optimizeBackEnd = true;
+  bool relaxAtomics = false;
   codegen::Contraction contraction = codegen::Contraction::On;
   std::optional<codegen::Division> division;
   std::optional<bool> preciseSqrt;

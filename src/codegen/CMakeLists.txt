@@ -25,7 +25,8 @@ ferry_layer(codegen SOURCES
   linearize.cpp
   merged_accesses.cpp
   output.cpp
-  pointer_spaces.cpp
+  placement.cpp
+          pointer_spaces.cpp
   select/address.cpp
   select/aggregate.cpp
   select/atomic.cpp
@@ -41,4 +42,5 @@ ferry_layer(codegen SOURCES
   spaces.cpp
   symbols.cpp
   type_layout.cpp
+          used_addresses.cpp
   USES ptx LLVM core analysis)

@@ -177,6 +177,21 @@ Scalar shiftAndMerge(Builder& b, Parts parts, unsigned bits) {
   return Scalar::reg(bits, b.inRegister(result.value_or(Scalar::constant(width, 0))).index);
 }
 
+/// The same bits before they were widened or permuted.
+std::optional<Scalar> sliceOfSource(Builder& b, Scalar value, unsigned shift, unsigned bits) {
+  if (const Builder::Definition cvt = b.definitionOf(value, Op::cvt)) {
+    const std::string_view text = cvt.variant->text();
+    if ((text == "cvt.u32.u16" || text == "cvt.u64.u32" || text == "cvt.s64.s32") && shift + bits <= cvt.inputs[0].bits)
+      return slice(b, cvt.inputs[0], shift, bits);
+  }
+  const Builder::Definition prmt =
+      bits == 8 && shift % 8 == 0 ? b.definitionOf(value, Op::prmt) : Builder::Definition();
+  if (!prmt || prmt.variant->text() != "prmt.b32" || !prmt.inputs[2].isConstant())
+    return std::nullopt;
+  const unsigned byte = prmt.inputs[2].zext() >> shift / 2 & 0xf;
+  return byte < 8 ? std::optional(slice(b, prmt.inputs[byte / 4], byte % 4 * 8, 8)) : std::nullopt;
+}
+
 Scalar logic(Builder& b, Op op, Scalar x, Scalar y) { return b.compute({op, Mod::pred}, {x, y}); }
 
 Scalar choosePredicate(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse) {
@@ -205,7 +220,7 @@ Scalar slice(Builder& b, Scalar value, unsigned shift, unsigned bits) {
   if (value.isConstant())
     return value.isUndefined() ? Scalar::undefined(bits) : Scalar::constant(bits, value.zext() >> shift);
   if (value.kind == Kind::Slice)
-    return asSlice(value.index, value.shift + shift, bits);
+    return slice(b, b.storageOf(value), value.shift + shift, bits);
   // The address of a shared variable is often cut to 32 bits, and stays recognisable this way.
   if (value.name == ptx::Operand::Kind::Variable && shift == 0 && bits == 32 &&
       b.output().ptx.variables[value.index].space == Mod::shared) {
@@ -219,6 +234,8 @@ Scalar slice(Builder& b, Scalar value, unsigned shift, unsigned bits) {
     if (shift % half + bits <= half)
       return slice(b, packed.inputs[shift / half], shift % half, bits);
   }
+  if (const std::optional<Scalar> source = sliceOfSource(b, value, shift, bits))
+    return *source;
   if (value.bits == 128)
     return slice(b, b.unpack(value)[shift / 64], shift % 64, bits);
   return asSlice(value.index, shift, bits);
@@ -344,6 +361,12 @@ Scalar choose(Builder& b, Scalar condition, Scalar ifTrue, Scalar ifFalse, bool 
     return ifFalse;
   if (ifTrue.bits == 1)
     return choosePredicate(b, condition, ifTrue, ifFalse);
+  // The low bits of words are chosen where they are.
+  const auto fitsWord = [&](Scalar x) {
+    return x.isConstant() || (x.kind == Kind::Slice && x.shift == 0 && b.storageOf(x).bits == 32);
+  };
+  if (ifTrue.bits < 32 && fitsWord(ifTrue) && fitsWord(ifFalse) && !(ifTrue.isConstant() && ifFalse.isConstant()))
+    return slice(b, choose(b, condition, resizeLoosely(b, ifTrue, 32), resizeLoosely(b, ifFalse, 32)), 0, ifTrue.bits);
   return Scalar::reg(
       ifTrue.bits,
       b.compute({Op::selp, isFloat ? Mod::f32 : bitType(ifTrue.bits)}, {ifTrue, ifFalse, condition}).index);

@@ -61,6 +61,7 @@ std::vector<const BasicBlock*> orderBlocks(const llvm::Function& source, SsaFunc
   }
 
   std::vector<const BasicBlock*> order;
+  std::vector<uint32_t> indices(source.getMaxBlockNumber());
   std::vector<std::pair<Member, uint32_t>> pending;
   const auto enter = [&](const llvm::Loop* loop, uint32_t depth) {
     for (const Member member : llvm::reverse(members[loop]))
@@ -71,9 +72,14 @@ std::vector<const BasicBlock*> orderBlocks(const llvm::Function& source, SsaFunc
     pending.pop_back();
     if (const auto* block = llvm::dyn_cast<const BasicBlock*>(member)) {
       const llvm::DomTreeNode* node = dominators.getNode(block);
+      indices[block->getNumber()] = order.size();
       order.push_back(block);
       function.blocks.push_back(
-          {.loopDepth = depth, .domEnter = node->getDFSNumIn(), .domLeave = node->getDFSNumOut()});
+          {.loopDepth = depth,
+           .loop = depth != 0 ? indices[loops.getLoopFor(block)->getHeader()->getNumber()] : 0,
+           .dominator = node->getIDom() != nullptr ? indices[node->getIDom()->getBlock()->getNumber()] : 0,
+           .domEnter = node->getDFSNumIn(),
+           .domLeave = node->getDFSNumOut()});
     } else {
       enter(llvm::cast<const llvm::Loop*>(member), depth + 1);
     }

@@ -169,6 +169,7 @@ uint32_t Builder::commit(const isa::Variant& variant, const Pending& pending) {
   function_.code.body.push_back({.variant = &variant,
                                  .firstOperand = static_cast<uint32_t>(pool.size()),
                                  .operandCount = static_cast<uint32_t>(pending.slots.size()),
+                                 .index = firstElement,
                                  .location = location()});
   for (Operand operand : pending.slots) {
     if (operand.kind == Operand::Kind::List)
@@ -201,6 +202,43 @@ bool Builder::hasInputs(uint32_t statement, const Pending& pending) const {
   return std::ranges::equal(code.operandsOf(code.body[statement]).drop_front(), llvm::drop_begin(pending.slots), same);
 }
 
+/// Sharing an instruction between paths keeps its register busy on those that never use it. That pays for a division,
+/// for the address of a shared variable, which takes three instructions on a GPU with clusters, and for the indices of
+/// a loop whose accesses each have a guard.
+bool Builder::isWorthHoisting(const Register& output) const {
+  const ptx::Statement& statement = function_.code.body[output.statement];
+  switch (statement.variant->op()) {
+  case Op::div:
+  case Op::rem:
+  case Op::rcp:
+  case Op::sqrt: return true;
+  case Op::mov: return function_.code.operandsOf(statement).back().kind == Operand::Kind::Variable;
+  case Op::add:
+  case Op::mul:
+  case Op::mad:
+  case Op::shl: {
+    const uint32_t loop = function_.blocks[block_].loop;
+    const auto isType = [&](Mod type) { return statement.variant->has(type); };
+    return loop != 0 && loop == function_.blocks[output.block].loop &&
+           llvm::any_of(std::array{Mod::s32, Mod::u32, Mod::b32, Mod::s64, Mod::b64}, isType);
+  }
+  default: return false;
+  }
+}
+
+/// Gives the outputs of a pure statement a block that dominates this one too. place() then moves the statement.
+bool Builder::hoist(llvm::MutableArrayRef<Register> outputs) {
+  const std::vector<Block>& blocks = function_.blocks;
+  const uint32_t old = outputs.front().block;
+  const std::optional<uint32_t> common =
+      isWorthHoisting(outputs.front()) ? function_.commonDominator(old, block_) : std::nullopt;
+  if (!common || blocks[*common].loopDepth > std::min(blocks[old].loopDepth, blocks[block_].loopDepth))
+    return false;
+  for (Register& output : outputs)
+    output.block = *common;
+  return true;
+}
+
 uint32_t Builder::computeShared(const isa::Variant& variant, llvm::ArrayRef<Parts> inputs, unsigned bits,
                                 unsigned count) {
   Pending pending;
@@ -216,9 +254,10 @@ uint32_t Builder::computeShared(const isa::Variant& variant, llvm::ArrayRef<Part
   const uint32_t fresh = function_.registers.size();
   const auto [entry, isNew] = computed_.try_emplace(hash >> 33, fresh);
   if (!isNew) {
-    const Register& old = function_.registers[entry->second];
+    Register& old = function_.registers[entry->second];
     if (function_.code.body[old.statement].variant == &variant && old.regClass == registerClass(bits) &&
-        hasInputs(old.statement, pending) && function_.blocks[old.block].dominates(function_.blocks[block_]))
+        hasInputs(old.statement, pending) &&
+        (function_.blocks[old.block].dominates(function_.blocks[block_]) || hoist({&old, count})))
       return entry->second;
     entry->second = fresh;
   }
@@ -226,7 +265,8 @@ uint32_t Builder::computeShared(const isa::Variant& variant, llvm::ArrayRef<Part
   pending.slots[0] = count == 1 ? Operand::reg(registerClass(bits), fresh)
                                 : Operand::of(Operand::Kind::List, pending.elements.size(), count);
   for (unsigned output = 0; output < count; ++output) {
-    function_.registers.push_back({static_cast<uint32_t>(function_.code.body.size()), block_, registerClass(bits)});
+    function_.registers.push_back(
+        {static_cast<uint32_t>(function_.code.body.size()), block_, registerClass(bits), 0, /*isPure=*/true});
     if (count > 1)
       pending.elements.push_back(Operand::reg(registerClass(bits), fresh + output));
   }
@@ -259,6 +299,11 @@ void Builder::append(ptx::Statement::Kind kind, uint32_t index, llvm::ArrayRef<O
     function_.registers[output.index].statement = statement;
   if (effect == Effect::Some)
     function_.withEffect.push_back(statement);
+}
+
+void Builder::appendPragma(const std::string& text) {
+  output_.ptx.pragmas.push_back(text);
+  append(ptx::Statement::Kind::Pragma, output_.ptx.pragmas.size() - 1, {}, 0, Effect::Some);
 }
 
 Builder::Definition Builder::definitionOf(Scalar value, Op op) const {

@@ -30,6 +30,7 @@ public:
   Output& output() const { return output_; }
   SsaFunction& function() const { return function_; }
   void setBlock(uint32_t block) { block_ = block; }
+  uint32_t block() const { return block_; }
   void setLocation(const llvm::DILocation* location) { location_ = location; }
   uint32_t location() const { return output_.lines.locate(location_); }
 
@@ -55,6 +56,8 @@ public:
   /// Appends a statement that is no instruction. Its first `outputCount` operands are new registers.
   void append(ptx::Statement::Kind kind, uint32_t index, llvm::ArrayRef<ptx::Operand> operands, unsigned outputCount,
               Effect effect);
+
+  void appendPragma(const std::string& text);
 
   /// The value in a register of its own, with no offset.
   Scalar inRegister(Scalar value);
@@ -84,6 +87,8 @@ private:
   ptx::Operand convertAddress(const isa::Slot& slot, Scalar address);
   uint32_t commit(const isa::Variant& variant, const Pending& pending);
   uint32_t computeShared(const isa::Variant& variant, llvm::ArrayRef<Parts> inputs, unsigned bits, unsigned count);
+  bool isWorthHoisting(const Register& output) const;
+  bool hoist(llvm::MutableArrayRef<Register> outputs);
   bool hasInputs(uint32_t statement, const Pending& pending) const;
 
   Output& output_;

@@ -10,7 +10,8 @@ bool compileFunction(ModuleContext& context, const llvm::Function& source, ptx::
   SsaFunction function{code};
   if (!FunctionSelector(context, source, function).run(reporter))
     return false;
-  const Liveness live = markLive(function);
+  Liveness live = markLive(function);
+  place(function, live);
   linearize(function, live, coalesce(function, live), context.output.ptx.variants);
   return true;
 }

@@ -3,10 +3,12 @@
 #include "codegen/select/integer.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/IR/Constants.h>
+#include <llvm/IR/PatternMatch.h>
 
 namespace ferry::codegen {
 namespace {
+
+namespace pm = llvm::PatternMatch;
 
 /// A jump table pays from this many destinations, if it is not mostly holes.
 constexpr size_t LeastTableTargets = 4;
@@ -14,6 +16,13 @@ constexpr uint64_t MostTableEntriesPerCase = 10;
 
 /// In LLVM instructions.
 constexpr unsigned ShortLoopSize = 16;
+
+/// LLVM's unroller leaves a counter that moves by the unroll count until it equals its bound.
+bool wasUnrolled(const llvm::ICmpInst& test) {
+  const llvm::APInt* step = nullptr;
+  return test.isEquality() && pm::match(test.getOperand(0), pm::m_Add(pm::m_Value(), pm::m_APInt(step))) &&
+         step->abs().ugt(1);
+}
 
 } // namespace
 
@@ -31,9 +40,31 @@ Parts FunctionSelector::phiRegisters(const llvm::PHINode& phi) {
   return known;
 }
 
+/// Whether a loop that ends in a two-way branch is followed by a use of the value that its last trip began with.
+bool FunctionSelector::outlivesLoop(const llvm::PHINode& phi) const {
+  const uint32_t header = indexOf(*phi.getParent());
+  if (function_.blocks[header].loop != header || phi.getNumIncomingValues() != 2)
+    return false;
+  const llvm::BasicBlock* latch = std::max(phi.getIncomingBlock(0), phi.getIncomingBlock(1),
+                                           [&](auto* a, auto* b) { return indexOf(*a) < indexOf(*b); });
+  return latch->getSingleSuccessor() == nullptr && llvm::any_of(phi.users(), [&](const llvm::User* user) {
+           return indexOf(*llvm::cast<llvm::Instruction>(user)->getParent()) > indexOf(*latch);
+         });
+}
+
 Parts FunctionSelector::selectPhi(const llvm::PHINode& phi) {
+  Parts registers = phiRegisters(phi);
+  // With a copy here, the back edge can set the phi before its branch. Else the loop would end in two branches.
+  if (outlivesLoop(phi)) {
+    const llvm::MutableArrayRef<Scalar> copies = allocate(registers.size());
+    for (auto [copy, reg] : llvm::zip_equal(copies, registers)) {
+      copy = builder_.newRegister(reg.bits);
+      builder_.emit({Op::mov, bitType(reg.bits)}, {copy, reg}, Effect::None);
+    }
+    registers = copies;
+  }
   const TypeLayout& layout = layoutOf(phi.getType());
-  return layout.isPacked() ? keep(regroup(builder_, phiRegisters(phi), layout.widths)) : phiRegisters(phi);
+  return layout.isPacked() ? keep(regroup(builder_, registers, layout.widths)) : registers;
 }
 
 /// Searching each phi for its block would be quadratic in the predecessors. The phis of a block mostly list them in
@@ -77,14 +108,24 @@ void FunctionSelector::addEdge(const llvm::BasicBlock& from, const llvm::BasicBl
 }
 
 /// Whether to branch on the opposite comparison, where the predicate would otherwise be negated. ptxas cannot count
-/// the trips of a loop through a negation, and then does not unroll it. That is just as well for the back edge of a
-/// long loop, which the front end has usually unrolled already, and which ptxas would unroll sixteen times more.
-bool FunctionSelector::invertsTest(const llvm::BranchInst& branch) const {
+/// the trips of a loop through a negation, and then does not unroll it; if it can, it may unroll it sixteen times.
+///
+/// That pays for a short loop. For one that is long, or that the front end has unrolled already, only a GPU can tell.
+/// So those are left open to ptxas where llc leaves them: unless they are one block whose exit stands elsewhere in the
+/// source, or the front end knew their trips and chose its own unroll count.
+bool FunctionSelector::invertsTest(const llvm::BranchInst& branch, const llvm::ICmpInst& test) const {
   const llvm::BasicBlock& from = *branch.getParent();
+  const llvm::BasicBlock& next = *branch.getSuccessor(0);
   const llvm::BasicBlock& otherwise = *branch.getSuccessor(1);
-  const bool isShortLoop =
-      &otherwise == &from && llvm::hasNItemsOrLess(from.getFirstNonPHIIt(), from.end(), ShortLoopSize);
-  return indexOf(*branch.getSuccessor(0)) == indexOf(from) + 1 && (indexOf(otherwise) > indexOf(from) || isShortLoop);
+  if (indexOf(next) != indexOf(from) + 1)
+    return false;
+  if (indexOf(otherwise) > indexOf(from))
+    return true;
+  const bool isOneBlock = &otherwise == &from;
+  if (isOneBlock && !wasUnrolled(test) && llvm::hasNItemsOrLess(from.getFirstNonPHIIt(), from.end(), ShortLoopSize))
+    return true;
+  const auto* bound = llvm::dyn_cast<llvm::Constant>(test.getOperand(1));
+  return (!isOneBlock || from.getNextNode() == &next) && (bound == nullptr || bound->isNullValue());
 }
 
 void FunctionSelector::selectBranch(const llvm::BranchInst& branch) {
@@ -96,7 +137,7 @@ void FunctionSelector::selectBranch(const llvm::BranchInst& branch) {
     return addEdge(from, *branch.getSuccessor(condition.is(1) ? 0 : 1), std::nullopt);
   const auto* test = llvm::dyn_cast<llvm::ICmpInst>(branch.getCondition());
   if (test != nullptr && test->hasOneUse() && test->getParent() == &from &&
-      test->getOperand(0)->getType()->isIntegerTy() && invertsTest(branch)) {
+      test->getOperand(0)->getType()->isIntegerTy() && invertsTest(branch, *test)) {
     const Parts left = parts(test->getOperand(0));
     addEdge(from, *branch.getSuccessor(1),
             compareIntegers(builder_, test->getInversePredicate(), left, parts(test->getOperand(1))));

@@ -49,6 +49,9 @@ bool FunctionSelector::run(Reporter& reporter) {
   for (const llvm::Argument& argument : source_.args())
     if (!argument.use_empty())
       define(argument, reporter, [&] { return selectArgument(*this, argument); });
+  // Nothing can change a kernel's parameters, so they can be read where they are needed.
+  for (Register& reg : function_.registers)
+    reg.isPure |= isKernel(source_) && reg.statement != ptx::NoIndex;
   for (uint32_t index = 0; index < order_.size(); ++index)
     selectBlock(index, reporter);
   return !failed_;
@@ -87,10 +90,8 @@ void FunctionSelector::selectBlock(uint32_t index, Reporter& reporter) {
   const auto closesRolledLoop = [&](const llvm::BasicBlock* from) {
     return indexOf(*from) >= index && forbidsUnrolling(*from);
   };
-  if (function_.blocks[index].loopDepth != 0 && llvm::any_of(llvm::predecessors(&block), closesRolledLoop)) {
-    context_.output.ptx.pragmas = {"nounroll"};
-    builder_.append(ptx::Statement::Kind::Pragma, 0, {}, 0, Effect::Some);
-  }
+  if (function_.blocks[index].loopDepth != 0 && llvm::any_of(llvm::predecessors(&block), closesRolledLoop))
+    builder_.appendPragma("nounroll");
 
   for (const Instruction& instruction : block) {
     // By far the commonest instruction in tensor-core kernels. Its users look through it.

@@ -7,6 +7,7 @@
 #include "codegen/merged_accesses.h"
 #include "codegen/module_context.h"
 #include "codegen/pointer_spaces.h"
+#include "codegen/used_addresses.h"
 
 #include <llvm/IR/Instructions.h>
 #include <llvm/Support/Allocator.h>
@@ -49,6 +50,7 @@ public:
   /// A pointer as the result of `value`, in the space that later users of `value` expect.
   Parts keepPointer(const llvm::Value* value, Pointer pointer) { return keep(addressIn(spaces_.of(value), pointer)); }
   unsigned spaceOf(const llvm::Value* pointer) const { return spaces_.of(pointer); }
+  UsedAddresses& usedAddresses() { return usedAddresses_; }
   const MergedAccesses& merged() const { return merged_; }
 
   /// Declares a variable in the function's body, and gives its address.
@@ -66,8 +68,9 @@ private:
   void standIn(const llvm::Value& value);
 
   // control_flow.cpp
+  bool outlivesLoop(const llvm::PHINode& phi) const;
   Parts selectPhi(const llvm::PHINode& phi);
-  bool invertsTest(const llvm::BranchInst& branch) const;
+  bool invertsTest(const llvm::BranchInst& branch, const llvm::ICmpInst& test) const;
   void selectBranch(const llvm::BranchInst& branch);
   void selectSwitch(const llvm::SwitchInst& switchInst);
   void addEdge(const llvm::BasicBlock& from, const llvm::BasicBlock& to, std::optional<Scalar> condition);
@@ -82,6 +85,7 @@ private:
   std::vector<uint32_t> blockIndices_; ///< By llvm::BasicBlock::getNumber().
   PointerSpaces spaces_;
   MergedAccesses merged_;
+  UsedAddresses usedAddresses_;
   Mod ftz_;
   llvm::BumpPtrAllocator arena_;
   llvm::DenseMap<const llvm::Value*, Parts> values_;

@@ -13,6 +13,7 @@ using llvm::Instruction;
 /// How far into an index expression to look.
 constexpr unsigned MaxDepth = 5;
 constexpr unsigned MaxGepChain = 8;
+constexpr unsigned MaxProductTerms = 4;
 
 uint64_t stepSize(const llvm::gep_type_iterator& step, const llvm::DataLayout& dataLayout) {
   if (step.getIndexedType()->isScalableTy())
@@ -75,6 +76,35 @@ void LinearSum::add(Term term, unsigned depth) {
   terms.push_back(term);
 }
 
+void LinearSum::normalise() {
+  const auto identity = [](const Term& term) {
+    return std::tie(term.value, term.isSigned, term.factor, term.factorIsSigned);
+  };
+  std::ranges::sort(terms, {}, identity);
+  for (size_t next = 1; next < terms.size(); ++next)
+    if (identity(terms[next - 1]) == identity(terms[next]))
+      terms[next].scale += std::exchange(terms[next - 1].scale, 0);
+  llvm::erase_if(terms, [&](const Term& term) { return term.scale << (64 - bits_) == 0; });
+}
+
+bool LinearSum::addProduct(const Instruction& product, Term term, unsigned depth) {
+  std::array sides{LinearSum(bits_, Split::Always), LinearSum(bits_, Split::Always)};
+  for (const unsigned side : {0, 1})
+    sides[side].add({product.getOperand(side), 1, term.isSigned}, depth);
+  if (sides[0].terms.size() * sides[1].terms.size() > MaxProductTerms)
+    return false;
+  offset += sides[0].offset * sides[1].offset * term.scale;
+  for (const unsigned side : {0, 1})
+    for (const Term& own : sides[side].terms)
+      terms.push_back({own.value, own.scale * sides[1 - side].offset * term.scale, own.isSigned});
+  for (const Term& x : sides[0].terms)
+    for (const Term& y : sides[1].terms) {
+      const auto& [first, second] = std::minmax(x, y);
+      terms.push_back({first.value, x.scale * y.scale * term.scale, first.isSigned, second.value, second.isSigned});
+    }
+  return true;
+}
+
 /// Whether extending the result of `operation` is the same as extending its operands first.
 bool LinearSum::distributes(const Instruction& operation, bool isSigned) const {
   if (const auto* bitwise = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&operation))
@@ -103,6 +133,8 @@ bool LinearSum::addOperands(const Instruction& instruction, Term term, unsigned 
   if (!(scales || sums) || !distributes(instruction, term.isSigned))
     return false;
   const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
+  if (opcode == Instruction::Mul && constant == nullptr && split_ == Split::Products)
+    return addProduct(instruction, term, depth);
   if (scales &&
       (constant == nullptr || constant->getBitWidth() > 64 || (opcode == Instruction::Shl && constant->uge(63))))
     return false;
@@ -118,7 +150,7 @@ bool LinearSum::addOperands(const Instruction& instruction, Term term, unsigned 
     add({instruction.getOperand(0), term.scale, term.isSigned}, depth);
     add({instruction.getOperand(1), opcode == Instruction::Sub ? -term.scale : term.scale, term.isSigned}, depth);
   }
-  if (split_ == Split::Always || offset != offsetBefore)
+  if (split_ != Split::ForConstants || offset != offsetBefore)
     return true;
   terms.truncate(termsBefore);
   return false;

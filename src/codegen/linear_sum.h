@@ -12,14 +12,18 @@ public:
     const llvm::Value* value;
     uint64_t scale;
     bool isSigned;
+    /// With Split::Products, another value to multiply by.
+    const llvm::Value* factor = nullptr;
+    bool factorIsSigned = false;
 
     auto operator<=>(const Term&) const = default;
   };
 
   /// When an index is taken apart.
-  enum class Split : bool {
+  enum class Split : uint8_t {
     ForConstants, ///< To compute it: only if that brings out a constant.
     Always,       ///< To compare it.
+    Products,     ///< As Always, and `(i + 1) * n` is `i * n + n`.
   };
 
   LinearSum(unsigned bits, Split split) : bits_(bits), split_(split) {}
@@ -30,12 +34,16 @@ public:
   /// Adds the indices of the GEPs that `pointer` comes from, and gives the pointer that they start at.
   const llvm::Value* addPointer(const llvm::Value* pointer, const llvm::DataLayout& dataLayout);
 
+  /// Sorts the terms and joins those that differ only in scale. The order differs from run to run.
+  void normalise();
+
   llvm::SmallVector<Term, 4> terms;
   uint64_t offset = 0;
 
 private:
   void add(Term term, unsigned depth);
   bool addOperands(const llvm::Instruction& instruction, Term term, unsigned depth);
+  bool addProduct(const llvm::Instruction& product, Term term, unsigned depth);
   bool distributes(const llvm::Instruction& operation, bool isSigned) const;
 
   unsigned bits_;

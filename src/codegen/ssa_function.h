@@ -37,6 +37,8 @@ struct Block {
   uint32_t branchLocation = ptx::NoIndex;
 
   uint32_t loopDepth = 0;
+  uint32_t loop = 0;      ///< The header of the innermost loop; 0 outside all loops.
+  uint32_t dominator = 0; ///< The immediate one.
   /// The block's interval in a walk of the dominator tree.
   uint32_t domEnter = 0;
   uint32_t domLeave = 0;
@@ -49,6 +51,7 @@ struct Register {
   uint32_t block = 0;
   ptx::RegClass regClass = ptx::RegClass::Pred;
   uint8_t signedBits = 0; ///< If not 0, it holds the sign extension of this many bits.
+  bool isPure = false;    ///< Its statement depends on nothing but its inputs, and so may move.
 };
 
 /// Inputs of inline assembly that must share a register with an output.
@@ -56,6 +59,8 @@ struct Ties {
   uint32_t statement;
   CopyRange copies;
 };
+
+inline constexpr unsigned MaxDominatorSteps = 64;
 
 struct SsaFunction {
   ptx::Function& code;
@@ -65,11 +70,19 @@ struct SsaFunction {
   std::vector<Ties> ties;           ///< In the order of their statements.
   std::vector<uint32_t> withEffect; ///< The statements that stay even if their results are unused.
 
-  /// The operands of a statement and the elements of its lists, which are stored just before them.
+  /// The operands of a statement and the elements of its lists, which are stored just before them. An
+  /// instruction's `index` is where those begin.
   llvm::MutableArrayRef<ptx::Operand> allOperands(uint32_t statement) const {
-    const auto endOf = [&](uint32_t index) { return code.body[index].firstOperand + code.body[index].operandCount; };
-    const uint32_t begin = statement == 0 ? 0 : endOf(statement - 1);
-    return {code.operands.data() + begin, endOf(statement) - begin};
+    const ptx::Statement& own = code.body[statement];
+    const uint32_t begin = own.kind == ptx::Statement::Kind::Instruction ? own.index : own.firstOperand;
+    return {code.operands.data() + begin, own.firstOperand + own.operandCount - begin};
+  }
+  /// The last block that dominates both, unless it is far up: a chain of dominators can be as long as the function.
+  std::optional<uint32_t> commonDominator(uint32_t first, uint32_t second) const {
+    for (unsigned steps = 0; steps < MaxDominatorSteps; ++steps, first = blocks[first].dominator)
+      if (blocks[first].dominates(blocks[second]))
+        return first;
+    return std::nullopt;
   }
   llvm::ArrayRef<Copy> copiesIn(CopyRange range) const {
     return {copies.data() + range.begin, range.end - range.begin};
@@ -83,6 +96,9 @@ struct Liveness {
 
 /// Finds what contributes to an effect.
 Liveness markLive(const SsaFunction& function);
+
+/// Moves each pure statement to the block that it is needed in.
+void place(SsaFunction& function, Liveness& live);
 
 struct Coalescing {
   /// For each register, the one that stands for all those it shares its storage with.

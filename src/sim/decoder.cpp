@@ -80,6 +80,15 @@ void Decoder::awaitUncommittedProducts() {
   }
 }
 
+std::optional<uint32_t> Decoder::usedBytes() const {
+  if (statement_ == function_.body.data() || statement_[-1].kind != ptx::Statement::Kind::Pragma)
+    return std::nullopt;
+  llvm::StringRef text = program_.module().pragmas[statement_[-1].index];
+  uint32_t mask = 0;
+  return text.consume_front("used_bytes_mask") && !text.trim().getAsInteger(0, mask) ? std::optional(mask)
+                                                                                     : std::nullopt;
+}
+
 void Decoder::append(Instruction instruction) {
   kernel_.code.push_back(instruction);
   kernel_.origins.push_back(

@@ -34,6 +34,8 @@ public:
   Space space(FieldName name = FieldName::space, Role of = Role::a) const;
 
   const Program& program() const { return program_; }
+  /// The mask of a `used_bytes_mask` pragma just before the statement.
+  std::optional<uint32_t> usedBytes() const;
   const ptx::Function& function() const { return function_; }
   Kernel& kernel() const { return kernel_; }
 

@@ -40,6 +40,7 @@ let Group = Code in {
       HelpText<"-O0 leaves memory and loops as written; the others are alike">;
   def optimize : Switch<"optimize", "Inline and simplify first (default for MLIR)">;
   def no_optimize : Switch<"no-optimize", "Skip --optimize, even for MLIR">;
+  def relax_atomics : Switch<"relax-atomics", "Compile clang's atomicAdd and its kin without fences, as llc does">;
   defm fp_contract : LlcValued<"fp-contract", "off|on|fast", "When a multiply and an add may fuse (default: on)">;
   defm fma_level : LlcValued<"nvptx-fma-level", "0|1|2", "0 is -fp-contract=off, the others are fast">;
   defm prec_div : LlcValued<"nvptx-prec-divf32", "0|1|2|3", "Float division: approx, full, IEEE, IEEE without FTZ">;

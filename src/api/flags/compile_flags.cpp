@@ -84,6 +84,7 @@ CompileOptions readCompileFlags(FlagReader& reader, llvm::StringRef input) {
     for (const llvm::StringRef answer : llvm::split(answers->getValue(), ','))
       if (const auto [name, value] = answer.split('='); !llvm::to_integer(value, options.reflectionAnswers[name], 10))
         reader.reject("bad value in '" + answers->getAsString(flags) + "'; it takes NAME=INT");
+  options.relaxAtomics = flags.hasArg(OPT_relax_atomics);
   readMachine(reader, options);
   readFloatRules(reader, options);
   return options;

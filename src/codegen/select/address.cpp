@@ -20,13 +20,42 @@ Scalar addScaled(Builder& b, Scalar address, Scalar index, uint64_t scale, bool 
     return offsetBy(b, address, static_cast<int64_t>(resize(b, index, 64, isSigned).zext() * scale));
 
   Scalar product;
-  if (bits == 64 && index.bits <= 32 && scale > 1 && llvm::isUInt<31>(scale))
+  if (bits == 64 && index.bits <= 32 && scale != 1 && (llvm::isUInt<31>(scale) || (isSigned && llvm::isInt<32>(scale))))
     product =
         b.compute({Op::mul, Mod::wide, intType(32, isSigned)}, {resize(b, index, 32, isSigned), Scalar::u32(scale)});
   else
     product = binary(b, Instruction::Mul, resize(b, index, bits, isSigned), Scalar::constant(bits, scale));
   const int64_t offset = address.kind == Scalar::Kind::Slice ? 0 : std::exchange(address.value, 0);
   return offsetBy(b, binary(b, Instruction::Add, address, product), offset);
+}
+
+Scalar addTerm(FunctionSelector& s, Scalar address, const LinearSum::Term& term) {
+  return addScaled(s.builder(), address, s.parts(term.value).front(), term.scale, term.isSigned);
+}
+
+bool variesInLoop(FunctionSelector& s, Scalar value) {
+  const SsaFunction& function = s.builder().function();
+  const uint32_t loop = function.blocks[s.builder().block()].loop;
+  return loop != 0 && (value.kind == Scalar::Kind::Register || value.kind == Scalar::Kind::Slice) &&
+         function.registers[value.index].block >= loop;
+}
+
+/// In a loop, `a[row + i]` is `(a + row)[i]`, of which ptxas computes the first half only once. That takes a register
+/// more, so it is worth taking the index apart only if that is wide.
+Scalar addIndicesInLoop(FunctionSelector& s, Scalar address, const llvm::GEPOperator& gep, LinearSum sum) {
+  const auto varies = [&](const LinearSum::Term& term) { return variesInLoop(s, s.parts(term.value).front()); };
+  const auto isWide = [](const LinearSum::Term& term) { return term.value->getType()->getIntegerBitWidth() > 32; };
+  if (llvm::any_of(sum.terms, isWide)) {
+    LinearSum whole(address.bits, LinearSum::Split::Always);
+    whole.addIndices(gep, s.context().dataLayout);
+    if (whole.terms.size() > 1 && llvm::count_if(whole.terms, varies) == 1)
+      sum = std::move(whole);
+  }
+  for (const bool varying : {false, true})
+    for (const LinearSum::Term& term : sum.terms)
+      if (varies(term) == varying)
+        address = addTerm(s, address, term);
+  return offsetBy(s.builder(), address, static_cast<int64_t>(sum.offset));
 }
 
 Scalar selectGepLane(FunctionSelector& s, const llvm::GEPOperator& gep, unsigned lane) {
@@ -51,9 +80,39 @@ Parts selectGep(FunctionSelector& s, const llvm::GEPOperator& gep) {
   Scalar address = s.addressIn(s.spaceOf(&gep), s.pointer(gep.getPointerOperand()));
   LinearSum sum(address.bits, LinearSum::Split::ForConstants);
   sum.addIndices(gep, s.context().dataLayout);
+  if (const Builder& b = s.builder(); b.function().blocks[b.block()].loop != 0 && !variesInLoop(s, address))
+    return s.keep(addIndicesInLoop(s, address, gep, std::move(sum)));
   for (const LinearSum::Term& term : sum.terms)
-    address = addScaled(s.builder(), address, s.parts(term.value).front(), term.scale, term.isSigned);
+    address = addTerm(s, address, term);
   return s.keep(offsetBy(s.builder(), address, static_cast<int64_t>(sum.offset)));
+}
+
+Pointer selectAccessAddress(FunctionSelector& s, const Instruction& access) {
+  const llvm::Value* operand = llvm::getLoadStorePointerOperand(&access);
+  Pointer pointer = s.pointer(operand);
+  if (pointer.address.kind != Scalar::Kind::Register)
+    return pointer;
+  Builder& b = s.builder();
+  UsedAddresses& used = s.usedAddresses();
+  const Scalar computed = pointer.address;
+  // Most accesses differ from an earlier one only in their offset.
+  if (const UsedAddresses::Choice* earlier = used.choiceFor(computed.index);
+      earlier != nullptr && b.function().blocks[earlier->block].dominates(b.function().blocks[b.block()]))
+    return {offsetBy(b, earlier->base, computed.value), pointer.space};
+
+  LinearSum sum(pointer.address.bits, LinearSum::Split::Products);
+  const llvm::Value* root = sum.addPointer(operand, s.context().dataLayout);
+  sum.normalise();
+  if (sum.terms.empty() || s.spaceOf(root) != pointer.space)
+    return pointer;
+  const auto route = used.findRoute(root, sum, b.function(), b.block());
+  // An address from another block is there already, and may be from outside a loop.
+  if (route && (!route->step || b.function().registers[pointer.address.index].block == b.block()))
+    pointer.address =
+        offsetBy(b, route->step ? addTerm(s, route->from->address, *route->step) : route->from->address, route->offset);
+  used.choose(computed.index, {offsetBy(b, pointer.address, static_cast<int64_t>(-computed.zext())), b.block()});
+  used.add(root, {std::move(sum), pointer.address, b.block()});
+  return pointer;
 }
 
 Parts selectSpaceCast(FunctionSelector& s, const llvm::User& cast) {

@@ -73,18 +73,23 @@ Parts selectIntegerCast(FunctionSelector& s, const llvm::User& user, unsigned op
   const unsigned bits = s.context().dataLayout.getTypeSizeInBits(type->getScalarType());
   const llvm::Value* source = user.getOperand(0);
 
+  const unsigned count = elementCount(type);
+
   // A field that is shifted down and cut out stays where it is until someone needs it.
   const llvm::Value* whole = nullptr;
-  if (uint64_t shift = 0; opcode == Instruction::Trunc && !type->isVectorTy() &&
-                          pm::match(source, pm::m_OneUse(pm::m_Shr(pm::m_Value(whole), pm::m_ConstantInt(shift)))) &&
-                          shift < whole->getType()->getIntegerBitWidth()) {
-    const Scalar limb = s.parts(whole)[shift / 64];
-    if (shift % 64 + bits <= limb.bits)
-      return s.keep(slice(b, limb, shift % 64, bits));
+  if (const llvm::APInt* amount = nullptr;
+      opcode == Instruction::Trunc &&
+      pm::match(source, pm::m_OneUse(pm::m_Shr(pm::m_Value(whole), pm::m_APInt(amount)))) &&
+      amount->ult(amount->getBitWidth())) {
+    const unsigned shift = amount->getZExtValue();
+    const Parts limbs = s.parts(whole);
+    if (shift % 64 + bits <= limbs[shift / 64].bits)
+      return mapElements(s, type, [&](unsigned index) {
+        return slice(b, elementOf(limbs, count, index)[shift / 64], shift % 64, bits);
+      });
   }
 
   const Parts value = s.parts(source);
-  const unsigned count = elementCount(type);
   return mapElements(s, type, [&](unsigned index) {
     PartVector result = resizeInteger(b, elementOf(value, count, index), bits, opcode == Instruction::SExt);
     // In an address, a variable's name would also claim its space.

@@ -32,7 +32,8 @@ Scalar signedQuotient(Builder& b, Scalar x, const llvm::APInt& divisor) {
   if (divisor.abs().isPowerOf2()) {
     // A shift rounds down, so a negative dividend first gains the divisor less one.
     const unsigned log = divisor.abs().logBase2();
-    const Scalar bias = shift(b, Instruction::LShr, shift(b, Instruction::AShr, x, bits - 1), bits - log);
+    const Scalar bias =
+        shift(b, Instruction::LShr, log == 1 ? x : shift(b, Instruction::AShr, x, bits - 1), bits - log);
     const Scalar quotient = shift(b, Instruction::AShr, binary(b, Instruction::Add, x, bias), log);
     return divisor.isNegative() ? binary(b, Instruction::Sub, Scalar::constant(bits, 0), quotient) : quotient;
   }

@@ -3,6 +3,7 @@
 #include "codegen/select/integer.h"
 #include "codegen/select/select.h"
 
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
 
 namespace ferry::codegen {
@@ -99,6 +100,13 @@ Parts selectDivision(FunctionSelector& s, const Instruction& division) {
                                              pm::match(divisor, pm::m_Sqrt(pm::m_Value(radicand))) &&
                                              approximatesSquareRoot(s, *llvm::cast<llvm::CallInst>(divisor)))
     return computeFloat(s, {Op::rsqrt, Mod::approx}, type, {s.parts(radicand)});
+
+  // As llc does: the root is inexact already.
+  if (const auto* root = llvm::dyn_cast<llvm::IntrinsicInst>(divisor); isReciprocal && root != nullptr)
+    if (const bool flushes = root->getIntrinsicID() == llvm::Intrinsic::nvvm_sqrt_approx_ftz_f;
+        flushes || root->getIntrinsicID() == llvm::Intrinsic::nvvm_sqrt_approx_f)
+      return s.keep(s.builder().compute({Op::rsqrt, Mod::approx, when(flushes, Mod::ftz), type},
+                                        {s.scalar(root->getArgOperand(0))}));
 
   const Parts y = s.parts(divisor);
   if (level == Division::IeeeNoFtz && type == Mod::f32)

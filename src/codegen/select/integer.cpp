@@ -44,6 +44,8 @@ Scalar bitwise(Builder& b, unsigned opcode, Scalar x, Scalar y) {
   const unsigned bits = x.bits;
   const unsigned width = registerBits(bits);
   const Op op = opcode == Instruction::And ? Op::and_ : opcode == Instruction::Or ? Op::or_ : Op::xor_;
+  if (op == Op::and_ && x.kind == Scalar::Kind::Slice && x.shift != 0 && y.isConstant() && llvm::isMask_64(y.zext()))
+    return resize(b, slice(b, x, 0, std::countr_one(y.zext())), bits);
   if (op == Op::xor_ && y.is(-1) && bits == width)
     return b.compute({Op::not_, bitType(bits)}, {x});
   const Scalar result = b.compute({op, bitType(bits)}, {resizeLoosely(b, x, width), resizeLoosely(b, y, width)});
@@ -156,20 +158,42 @@ bool hasTwinDivision(const llvm::User& remainder, unsigned division) {
   });
 }
 
+/// ptxas can fold a sum into a multiplication or an address, and cannot tell that a disjoint `or` is one. But it folds
+/// a mask into an `or`.
+bool isDisjointSum(const llvm::User& user) {
+  const auto* bitwise = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&user);
+  const auto isMasked = [&](const llvm::Value* value) {
+    const auto* mask = llvm::dyn_cast<Instruction>(value);
+    return mask != nullptr && mask->getOpcode() == Instruction::And && mask->hasOneUse() &&
+           mask->getParent() == bitwise->getParent();
+  };
+  return bitwise != nullptr && bitwise->isDisjoint() && user.getType()->isIntegerTy(32) &&
+         !llvm::isa<llvm::Constant>(user.getOperand(1)) && llvm::none_of(user.operands(), isMasked);
+}
+
+/// `x << n >> n`, as in `__mul24`.
+std::optional<Scalar> matchSignedField(FunctionSelector& s, const llvm::User& shift) {
+  const llvm::Value* field = nullptr;
+  uint64_t spare = 0;
+  if (!shift.getType()->isIntegerTy(32) || !pm::match(shift.getOperand(1), pm::m_ConstantInt(spare)) || spare >= 32 ||
+      !pm::match(shift.getOperand(0), pm::m_OneUse(pm::m_Shl(pm::m_Value(field), pm::m_SpecificInt(spare)))))
+    return std::nullopt;
+  return resize(s.builder(), slice(s.builder(), s.scalar(field), 0, 32 - spare), 32, /*isSigned=*/true);
+}
+
 Scalar selectScalarBinary(FunctionSelector& s, const llvm::User& user, unsigned opcode) {
   Builder& b = s.builder();
   if (user.getType()->isIntegerTy(64))
     if (const std::optional<Scalar> product = matchWideMultiply(s, user, opcode))
       return *product;
-  // ptxas can fold a sum into a multiplication or an address, and cannot tell that a disjoint `or` is one.
-  const auto* bitwise = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&user);
-  const bool isDisjointSum = bitwise != nullptr && bitwise->isDisjoint() && user.getType()->isIntegerTy(32) &&
-                             !llvm::isa<llvm::Constant>(user.getOperand(1));
-  if (isDisjointSum || (opcode == Instruction::Add && llvm::isa<Instruction>(user)))
+  if (isDisjointSum(user) || (opcode == Instruction::Add && llvm::isa<Instruction>(user)))
     return selectSum(s, llvm::cast<Instruction>(user));
   if (opcode == Instruction::Mul)
     if (const std::optional<Scalar> product = matchSteppedProduct(s, &user, Scalar::u32(0)))
       return *product;
+
+  if (const std::optional<Scalar> field = opcode == Instruction::AShr ? matchSignedField(s, user) : std::nullopt)
+    return *field;
 
   const Scalar x = s.scalar(user.getOperand(0));
   const Scalar y = s.scalar(user.getOperand(1));

@@ -50,6 +50,28 @@ llvm::SmallVector<Piece, 4> splitAccess(FunctionSelector& s, const Access& acces
   return pieces;
 }
 
+/// Three words of an aligned four, such as x, y and z of a float4, come in one load if the fourth is marked as unused.
+bool loadsPadded(FunctionSelector& s, const Access& access, unsigned bits) {
+  constexpr isa::PtxVersion UsedBytesMask = 83;
+  const Options& options = s.builder().output().options;
+  return bits == 96 && alignmentAt(s, access, 0) >= 16 && access.qualifier != Mod::volatile_ &&
+         (access.at.space == Global || access.at.space == Shared || access.at.space == Generic) &&
+         options.ptxVersion.value_or(options.target.leastPtx()) >= UsedBytesMask;
+}
+
+/// PTX can extend a narrow integer as it loads it. ptxas does not make up for that if the extension is far away.
+std::optional<Scalar> loadSigned(FunctionSelector& s, const Access& access, const llvm::LoadInst& load) {
+  const auto wantsSign = [](const llvm::User* user) { return llvm::isa<llvm::SExtInst, llvm::SIToFPInst>(user); };
+  const bool isByte = load.getType()->isIntegerTy(8);
+  if ((!isByte && !(load.getType()->isIntegerTy(16) && load.getAlign() >= 2)) || llvm::none_of(load.users(), wantsSign))
+    return std::nullopt;
+  Builder& b = s.builder();
+  const Scalar word = b.newRegister(32);
+  b.emit({Op::ld, access.qualifier, spaceModifier(access.at.space), isByte ? Mod::s8 : Mod::s16},
+         {word, access.at.address}, access.qualifier == Mod::volatile_ ? Effect::Some : Effect::None);
+  return extendedFrom(b, word, isByte ? 8 : 16, /*isSigned=*/true);
+}
+
 /// `volatile` means nothing for memory that no other thread can write, and PTX does not allow it there.
 Mod volatileIn(unsigned space, bool isVolatile) {
   return when(isVolatile && space != Local && space != Const && space != Param, Mod::volatile_);
@@ -100,12 +122,20 @@ PartVector loadBits(FunctionSelector& s, const Access& access, llvm::ArrayRef<ui
   Builder& b = s.builder();
   const unsigned bits = std::accumulate(widths.begin(), widths.end(), 0U);
   PartVector loaded;
-  for (const Piece& piece : splitAccess(s, access, bits, bits == 64 * widths.size())) {
+  const bool isPadded = loadsPadded(s, access, bits);
+  for (const Piece& piece : splitAccess(s, access, isPadded ? 128 : bits, bits == 64 * widths.size())) {
     for (unsigned element = 0; element < piece.count; ++element)
       loaded.push_back(b.newRegister(piece.bits));
-    b.emit(piece.mnemonic(Op::ld, access),
-           {Parts(loaded).take_back(piece.count), advanced(s, access, piece.offset).at.address},
-           access.qualifier == Mod::volatile_ ? Effect::Some : Effect::None);
+    Scalar address = advanced(s, access, piece.offset).at.address;
+    // The pragma is for the very next statement, so that must be the load, and must stay.
+    if (isPadded) {
+      if (address.name != ptx::Operand::Kind::Variable &&
+          (address.kind != Scalar::Kind::Register || !llvm::isInt<32>(address.value)))
+        address = b.inRegister(address);
+      b.appendPragma("used_bytes_mask 0xfff");
+    }
+    b.emit(piece.mnemonic(Op::ld, access), {Parts(loaded).take_back(piece.count), address},
+           access.qualifier == Mod::volatile_ || isPadded ? Effect::Some : Effect::None);
   }
   return regroup(b, loaded, widths);
 }
@@ -155,20 +185,22 @@ void copyBytes(FunctionSelector& s, const Access& to, const Access& from, uint64
 }
 
 Parts selectLoad(FunctionSelector& s, const llvm::LoadInst& load) {
-  const Pointer at = s.pointer(load.getPointerOperand());
+  const Pointer at = selectAccessAddress(s, load);
   if (load.isAtomic() && volatileIn(at.space, true) != Mod::None)
     return selectAtomicLoad(s, load);
   const Mod qualifier = at.space == Global && !load.isVolatile() ? when(isInvariant(load), Mod::nc)
                                                                  : volatileIn(at.space, load.isVolatile());
   const Access access{at, load.getAlign(), qualifier};
   const MergedAccesses::Member* member = s.merged().find(&load);
+  if (const std::optional<Scalar> extended = member == nullptr ? loadSigned(s, access, load) : std::nullopt)
+    return s.keep(*extended);
   const Parts value = member != nullptr ? loadMerged(s, access, *member) : loadValue(s, access, load.getType());
   return load.getType()->isPointerTy() ? s.keepPointer(&load, {value.front(), load.getType()->getPointerAddressSpace()})
                                        : value;
 }
 
 void selectStore(FunctionSelector& s, const llvm::StoreInst& store) {
-  const Pointer at = s.pointer(store.getPointerOperand());
+  const Pointer at = selectAccessAddress(s, store);
   checkWritable(at.space);
   if (store.isAtomic() && at.space != Local)
     return selectAtomicStore(s, store);

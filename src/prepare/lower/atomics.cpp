@@ -1,8 +1,11 @@
 // The atomics that PTX lacks, as loops around a compare-and-swap that it has.
 #include "isa/address_space.h"
+#include "prepare/lower.h"
 #include "prepare/lower/expand.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 namespace ferry::prepare {
@@ -102,6 +105,18 @@ Value* expandCompareExchange(Builder& b, AtomicCmpXchgInst& exchange) {
   Value* old = b.CreateTrunc(b.CreateLShr(last, shift), b.getInt8Ty());
   return b.CreateInsertValue(b.CreateInsertValue(llvm::PoisonValue::get(exchange.getType()), old, 0),
                              b.CreateICmpEQ(old, exchange.getCompareOperand()), 1);
+}
+
+void relaxAtomics(llvm::Module& module) {
+  const llvm::SyncScope::ID device = module.getContext().getOrInsertSyncScopeID("device");
+  for (llvm::Function& function : module)
+    for (llvm::Instruction& instruction : llvm::instructions(function))
+      if (auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction);
+          update != nullptr && update->getOrdering() == llvm::AtomicOrdering::SequentiallyConsistent &&
+          update->getSyncScopeID() == llvm::SyncScope::System) {
+        update->setOrdering(llvm::AtomicOrdering::Monotonic);
+        update->setSyncScopeID(device);
+      }
 }
 
 } // namespace ferry::prepare

@@ -33,6 +33,15 @@ void shareStackSlots(llvm::Function& function);
 /// Repeats the `wgmma.wait_group` after a loop on the loop's exit edge, which keeps ptxas from serialising the loop.
 void waitOnLoopExits(llvm::Function& function);
 
+/// Gives loops the shape that ptxas does best with.
+void shapeLoops(llvm::Function& function);
+
+// The parts of that. `entry` and `latch` are the only predecessors of the loop's header.
+
+/// Replaces the phis that take the same step with one.
+void shareSteps(llvm::BasicBlock& header, llvm::BasicBlock& entry, llvm::BasicBlock& latch);
+/// Makes a counter that serves only to end the loop run down to zero, which frees the register of its bound.
+void countDown(llvm::BasicBlock& header, llvm::BasicBlock& entry, llvm::BasicBlock& latch);
 /// If `latch` tests a loop's counter before its increment, moves the increment first.
 void incrementBeforeTest(llvm::BasicBlock& latch);
 

@@ -64,8 +64,7 @@ public:
     if (!optimize)
       return;
     shareStackSlots(function);
-    for (llvm::BasicBlock& block : function)
-      incrementBeforeTest(block);
+    shapeLoops(function);
     if (target_.name() == "sm_90a")
       waitOnLoopExits(function);
   }

@@ -29,6 +29,20 @@ void withPiece(Mod type, Function function) {
   bits == 8 ? function(uint8_t{}) : bits == 16 ? function(uint16_t{}) : function(uint32_t{});
 }
 
+/// The unused bytes of a load may lie past an allocation, or be another thread's to write. They read as zeros here.
+Lanes<std::byte*> gatherUsed(Warp& warp, Mask active, Access access, Space space, const Lanes<uint64_t>& addresses,
+                             unsigned size, Mask used, Lanes<std::array<std::byte, 32>>& copies) {
+  for (const unsigned lane : lanesOf(active))
+    for (unsigned first = 0; first < size;) {
+      const unsigned count = std::min<unsigned>(std::countr_one(used >> first), size - first);
+      if (count != 0)
+        std::memcpy(&copies[lane][first],
+                    warp.access(lane, access, space, addresses[lane] + first, count, first == 0 ? size : 1), count);
+      first += count + 1;
+    }
+  return mapLanes([&](unsigned lane) { return copies[lane].data(); });
+}
+
 void decodeLoad(Decoder& decoder) {
   const Space space = decoder.space();
   const Access access = isStrong(decoder) ? Access::StrongRead : Access::Read;
@@ -37,9 +51,8 @@ void decodeLoad(Decoder& decoder) {
   const bool isSigned = IntegerType::of(decoder.type()).isSigned;
   withPiece(decoder.type(), [&]<typename T>(T) {
     const uint32_t sign = isSigned ? 1U << (sizeof(T) * 8 - 1) : 0;
-    decoder.emitVectorised([=](Warp& warp, Mask active) {
-      const Lanes<std::byte*> sources =
-          warp.accessAll(active, access, space, warp.read(address), pieces.size() * sizeof(T));
+    const unsigned size = pieces.size() * sizeof(T);
+    const auto load = [=](Warp& warp, Mask active, const Lanes<std::byte*>& sources) {
       for (size_t index = 0; index < pieces.size(); ++index) {
         const Lanes<uint32_t> words = mapLanes([&](unsigned lane) -> uint32_t {
           T piece;
@@ -53,6 +66,14 @@ void decodeLoad(Decoder& decoder) {
                      }),
                      active);
       }
+    };
+    if (const std::optional<uint32_t> used = decoder.usedBytes())
+      return decoder.emit([=, used = *used](Warp& warp, Mask active) {
+        Lanes<std::array<std::byte, 32>> copies{};
+        load(warp, active, gatherUsed(warp, active, access, space, warp.read(address), size, used, copies));
+      });
+    decoder.emitVectorised([=](Warp& warp, Mask active) {
+      load(warp, active, warp.accessAll(active, access, space, warp.read(address), size));
     });
   });
 }

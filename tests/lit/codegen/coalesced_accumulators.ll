@@ -7,7 +7,8 @@
 ; CHECK-NEXT: mul.f32 [[A]], [[A]], [[X]];
 ; CHECK-NOT:  mov
 ; CHECK:      bra [[LOOP]];
-; CHECK-NEXT: st.global.b32 [{{.*}}], [[A]];
+; CHECK-NOT:  mov
+; CHECK:      st.global.b32 [{{.*}}], [[A]];
 define ptx_kernel void @k(ptr addrspace(1) %out, float %x, i32 %n) {
 entry:
   br label %loop
