@@ -1,5 +1,6 @@
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
-add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+# Keeping the start-up code in one place saves a page fault for each of LLVM's global constructors.
+add_link_options(-fuse-ld=lld -Wl,--gc-sections -Wl,-z,keep-text-section-prefix)
 if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize")
   set(FERRY_SANITIZED ON)
 endif()
