@@ -30,7 +30,7 @@ enum class Blocking : bool { No, Yes };
 Work copyWork(const Copy& copy);
 Work fillWork(const CUDA_MEMSET_NODE_PARAMS& fill);
 
-void submitCopy(const Copy& copy, CUstream stream, Blocking blocking);
-void submitFill(const CUDA_MEMSET_NODE_PARAMS& fill, CUstream stream, Blocking blocking);
+void submitCopy(const Copy& copy, CUstream handle, Blocking blocking);
+void submitFill(const CUDA_MEMSET_NODE_PARAMS& fill, CUstream handle, Blocking blocking);
 
 } // namespace ferry::cuda

@@ -51,7 +51,8 @@ struct Entry {
 
 /// Reads no further than the end of a text.
 bool startsWith(const void* code, std::string_view magic) {
-  return std::strncmp(static_cast<const char*>(code), magic.data(), magic.size()) == 0;
+  const auto* text = static_cast<const char*>(code);
+  return std::string_view(text, strnlen(text, magic.size())) == magic;
 }
 
 std::string_view slice(std::string_view bytes, uint64_t offset, uint64_t size) {
@@ -63,7 +64,7 @@ std::string_view slice(std::string_view bytes, uint64_t offset, uint64_t size) {
 template <typename T>
 T read(std::string_view bytes) {
   T value;
-  std::memcpy(&value, slice(bytes, 0, sizeof value).data(), sizeof value);
+  slice(bytes, 0, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   return value;
 }
 

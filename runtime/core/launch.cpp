@@ -6,6 +6,8 @@
 #include "core/report.h"
 #include "core/stream.h"
 
+#include <algorithm>
+
 namespace ferry::cuda {
 namespace {
 
@@ -105,7 +107,10 @@ int codeOf(const ferry_result& result) {
 std::vector<std::string> notesFor(Function& function, const LaunchShape& shape, const ferry_result& result) {
   std::vector<std::string> notes{"in " + quoted(function) + ", launched with grid " + text(shape.grid) + " and block " +
                                  text(shape.block)};
-  if (result.diagnostic_count != 0 && std::string_view(result.diagnostics[result.diagnostic_count - 1].kind) == "hang")
+  const auto spins = [](const ferry_diagnostic& finding) {
+    return std::string_view(finding.kind) == "hang" && std::strstr(finding.message, "in a loop");
+  };
+  if (std::any_of(result.diagnostics, result.diagnostics + result.diagnostic_count, spins))
     notes.emplace_back("kernels run one at a time, so one that waits for another, or for the host, hangs here too");
   if (!function.module->hasLineInfo())
     notes.emplace_back("to see the lines of the source, compile with nvcc's -lineinfo or clang's -gline-tables-only");
@@ -222,9 +227,8 @@ Work kernelWork(const std::shared_ptr<Function>& function, LaunchShape shape, vo
 void submitLaunch(const std::shared_ptr<Function>& function, const LaunchShape& shape, CUstream handle,
                   void** parameters, void** extra) {
   const std::shared_ptr<Stream> stream = streamOf(handle);
-  std::vector<std::shared_ptr<Event>> events;
-  for (CUevent event : shape.events)
-    events.push_back(eventOf(event));
+  std::vector<std::shared_ptr<Event>> events(shape.events.size());
+  std::ranges::transform(shape.events, events.begin(), eventOf);
   stream->submit(kernelWork(function, shape, parameters, extra));
   for (const std::shared_ptr<Event>& event : events)
     stream->record(*event);

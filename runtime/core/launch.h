@@ -27,7 +27,7 @@ struct LaunchShape {
 
 /// The arguments are copied now: from `parameters`, or from the buffer that `extra` names.
 Work kernelWork(const std::shared_ptr<Function>& function, LaunchShape shape, void** parameters, void** extra);
-void submitLaunch(const std::shared_ptr<Function>& function, const LaunchShape& shape, CUstream stream,
+void submitLaunch(const std::shared_ptr<Function>& function, const LaunchShape& shape, CUstream handle,
                   void** parameters, void** extra = nullptr);
 
 } // namespace ferry::cuda

@@ -121,7 +121,7 @@ std::shared_ptr<Task> schedule(Context& context, Work work, const Tasks& after) 
 
 void waitFor(const std::shared_ptr<Task>& task) {
   // The caller's may be replaced while the lock is free.
-  const std::shared_ptr<Task> held = task;
+  const std::shared_ptr<Task> held = task; // NOLINT(performance-unnecessary-copy-initialization)
   waitUntil([&] { return isDone(held); });
   flushKernelOutput();
   if (held)

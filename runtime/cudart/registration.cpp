@@ -60,7 +60,7 @@ struct Configuration {
 /// By thread. A launch's arguments may launch kernels themselves.
 std::vector<Configuration>& configurations() { return ofThisThread<std::vector<Configuration>>(); }
 
-Module* moduleFor(void** binary) { return Handles<Module>::get(binary).get(); }
+Module* moduleFor(void** binary) { return Handles<Module>::get(static_cast<void*>(binary)).get(); }
 
 } // namespace
 
@@ -111,7 +111,7 @@ void __cudaRegisterVar(void** binary, char* variable, char* /*deviceVariable*/, 
 
 void __cudaRegisterManagedVar(void** binary, void** pointer, char* /*deviceVariable*/, const char* name) {
   moduleFor(binary)->hasManagedVariables = true;
-  registry().add(pointer, {Symbol::Kind::Managed, moduleFor(binary), name});
+  registry().add(static_cast<void*>(pointer), {Symbol::Kind::Managed, moduleFor(binary), name});
 }
 
 // Before the host's first use of a managed variable.

@@ -2,8 +2,6 @@
 #include "calls.h"
 #include "cudart/convert.h"
 
-#include <bit>
-
 namespace ferry::cuda::cudart {
 
 void cudaStreamCreate(cudaStream_t* stream) { driver::cuStreamCreate(stream, 0); }
@@ -32,7 +30,8 @@ void cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* argume
 }
 void cudaStreamAddCallback(cudaStream_t stream, RuntimeCallback callback, void* argument, unsigned flags) {
   // The two differ only in the name of the error's enumeration.
-  driver::cuStreamAddCallback(stream, std::bit_cast<CUstreamCallback>(callback), argument, flags);
+  driver::cuStreamAddCallback(stream, reinterpret_cast<CUstreamCallback>(reinterpret_cast<void (*)()>(callback)),
+                              argument, flags);
 }
 
 void cudaEventCreate(cudaEvent_t* event) { driver::cuEventCreate(event, 0); }

@@ -82,9 +82,8 @@ void cuGraphClone(CUgraph* clone, CUgraph original) {
   driver::cuGraphCreate(clone, 0);
   Graph& graph = Graph::get(*clone);
   for (const Step& step : steps) {
-    std::vector<CUgraphNode> after;
-    for (const size_t index : step.after)
-      after.push_back(graph.nodes[index]);
+    std::vector<CUgraphNode> after(step.after.size());
+    std::ranges::transform(step.after, after.begin(), [&](size_t index) { return graph.nodes[index]; });
     graph.add(step.work, after);
   }
 }

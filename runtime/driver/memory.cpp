@@ -70,7 +70,7 @@ void describe(void* out, CUpointer_attribute attribute, CUdeviceptr address, con
   const Allocation it = found.value_or(Allocation{});
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT: return put((it.context ? *it.context : primaryContext()).handle);
-  case CU_POINTER_ATTRIBUTE_MEMORY_TYPE: return put(it.isHost() ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
+  case CU_POINTER_ATTRIBUTE_MEMORY_TYPE: return put(unsigned{it.isHost() ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE});
   case CU_POINTER_ATTRIBUTE_DEVICE_POINTER: return put(address);
   case CU_POINTER_ATTRIBUTE_HOST_POINTER: return put(it.kind == MemoryKind::Device ? 0 : address);
   case CU_POINTER_ATTRIBUTE_BUFFER_ID: return put(it.id);

@@ -27,7 +27,7 @@ public:
 
   /// The memory must outlive the program.
   static llvm::Expected<Program> load(ptx::Source source, ptx::Module module, GlobalMemory& memory);
-  Program(Program&&) = default;
+  Program(Program&&) noexcept = default;
   Program& operator=(Program&&) = delete;
   ~Program();
 

@@ -118,13 +118,15 @@ constexpr std::array<SpecialVector, 8> SpecialVectors{{
 uint64_t readScalarSpecial(Special special, const Warp& warp, unsigned lane) {
   constexpr uint64_t TicksPerRound = 1000;
   const Grid& grid = warp.cluster.grid;
+  // An H100 has fewer, and programs size what they index with %smid by the GPU's count.
+  const uint64_t multiprocessors = grid.program.module().target.sm() <= 90 ? 132 : Multiprocessors;
   const uint64_t time = warp.cluster.clock() * TicksPerRound;
   switch (special) {
   case Special::laneid: return lane;
   case Special::warpid: return warp.index;
   case Special::nwarpid: return 64;
-  case Special::smid: return (warp.cluster.index * warp.cluster.blocks.size() + warp.block.rank) % Multiprocessors;
-  case Special::nsmid: return Multiprocessors;
+  case Special::smid: return (warp.cluster.index * warp.cluster.blocks.size() + warp.block.rank) % multiprocessors;
+  case Special::nsmid: return multiprocessors;
   case Special::gridid: return 1;
   case Special::envreg1: return grid.launch.gridWorkspace >> 32;
   case Special::envreg2: return static_cast<uint32_t>(grid.launch.gridWorkspace);

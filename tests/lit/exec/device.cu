@@ -38,6 +38,12 @@ extern "C" __global__ void hungry(volatile float* values) {
     values[index] = held[99 - index];
 }
 
+__global__ void countByMultiprocessor(int* counts) {
+  unsigned multiprocessor;
+  asm("mov.u32 %0, %%smid;" : "=r"(multiprocessor));
+  atomicAdd(counts + multiprocessor, 1);
+}
+
 int blocksOf(int threads, size_t shared) {
   int blocks = -1;
   OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, report, threads, shared));
@@ -56,6 +62,7 @@ int main() {
   EXPECT(value, 1);
   EXPECT(cudaDeviceGetAttribute(&value, cudaDeviceAttr(9999), 0), cudaErrorInvalidValue);
   report<<<1, 1>>>();
+  countByMultiprocessor<<<200, 1>>>(managed<int>(gpu.multiProcessorCount));
   OK(cudaDeviceSynchronize());
 
   cudaFuncAttributes kernel;
