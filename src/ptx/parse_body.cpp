@@ -206,9 +206,12 @@ void Parser::parseInstruction(Statement statement, const Token& opcode) {
     const Slot& slot = slots[index];
     if (!variant.takes(slot))
       continue;
+    // CUTLASS puts the metadata and the scales of an mma in braces, which ptxas allows there.
+    const bool isBraced = variant.op() == isa::Op::mma && !rest.empty() && rest[0].elements.size() == 1;
     const bool fits =
-        !rest.empty() && fitsShape(slot, rest[0].listOpener) && rest[0].afterBar == slot.is(Slot::AfterBar) &&
-        rest[0].opensBracket == slot.is(Slot::OpensBracket) && rest[0].closesBracket == slot.is(Slot::ClosesBracket);
+        !rest.empty() && (fitsShape(slot, rest[0].listOpener) || (isBraced && slot.shape == Shape::Scalar)) &&
+        rest[0].afterBar == slot.is(Slot::AfterBar) && rest[0].opensBracket == slot.is(Slot::OpensBracket) &&
+        rest[0].closesBracket == slot.is(Slot::ClosesBracket);
     const bool replacesNext = fits && index + 1 < slots.size() && slots[index + 1].is(Slot::Instead);
     const bool optional = slot.is(Slot::Optional) && !slot.is(Slot::Instead) && !replacesNext;
     if (optional && (!fits || rest.size() <= required))
@@ -324,7 +327,7 @@ Operand Parser::bind(const isa::Variant& variant, const Slot& slot, const Writte
   if (const unsigned expected = slot.isList() ? variant.countOf(slot) : 0; expected != 0 && count != expected)
     failAt(written.position, "'" + llvm::StringRef(slot.name) + "' must have " + llvm::Twine(expected) +
                                  (expected == 1 ? " element" : " elements") + ", not " + llvm::Twine(count));
-  if (written.listOpener == 0 || (slot.shape == Shape::Elements && count == 1))
+  if (written.listOpener == 0 || slot.shape == Shape::Scalar || (slot.shape == Shape::Elements && count == 1))
     return bindElement(slot, type, written.elements.front(), index);
 
   const uint32_t first = function_->operands.size();

@@ -179,6 +179,10 @@ private:
         return Verdict::Ordered;
       stamp.lanes &= std::has_single_bit(lanes) ? ~lanes : AllLanes;
     }
+    // A read needs to see only one of them. CUTLASS has a whole warp store a word, and one lane release it.
+    if (stamp.writes && !entry.stamp.writes && stamp.view == View::Executed && stamp.cluster == entry.stamp.cluster)
+      if (const Mask seen = (*actor_.known)[View::Executed].lanesAt(stamp.warp, stamp.lanes, stamp.time))
+        stamp.lanes = seen;
     return stamp.lanes == 0 ? Verdict::Ordered : judge(context_, stamp, actor_, releases_);
   }
 

@@ -5,7 +5,8 @@ import re
 
 import numpy as np
 import pytest
-from buggy_kernels import BUGS, CORRECT, LIBERTIES
+from accepted_kernels import CORRECT, LIBERTIES
+from buggy_kernels import BUGS
 from small_kernel import module
 
 from harness import tools

@@ -151,7 +151,7 @@ def test_mma_with_block_scales(kind, type_, count, byte):
     d = braces(vector(8, 4))
     body = f"""{load("a", vector(0, 4))} {load("b", vector(4, 2))} {load("s", ["%v6"])} {load("c", vector(8, 4))}
       mma.sync.aligned.m16n8k{k}.row.col.kind::{kind}.block_scale.scale_vec::{count}X.f32.{type_}.{type_}.f32.{name}
-        {d}, {braces(vector(0, 4))}, {{%v4, %v5}}, {d}, %v6, {{{byte}, 1}}, %v6, {{{byte}, 1}};"""
+        {d}, {braces(vector(0, 4))}, {{%v4, %v5}}, {d}, {{%v6}}, {{{byte}, 1}}, %v6, {{{byte}, 1}};"""
     arrays = {"a": fragments(packed(a, bits)), "b": fragments(packed(b, bits), height=8), "c": fragments(c, 2)}
     got = run(body + store("c", vector(8, 4)), target="sm_120a", s=raw(scales.astype(scale_type)), **arrays)["c"]
     expected = product(a * np.vstack([quads[:, 2], quads[:, 3]]), b * quads[:, 1]) + c
