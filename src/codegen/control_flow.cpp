@@ -24,6 +24,13 @@ bool wasUnrolled(const llvm::ICmpInst& test) {
          step->abs().ugt(1);
 }
 
+/// A byte's register is wider than it. Clearing the rest on each edge is worth it only if something reads the rest.
+bool isLooseByte(const llvm::PHINode& phi) {
+  return phi.getType()->isIntegerTy(8) && llvm::none_of(phi.users(), [](const llvm::User* user) {
+           return llvm::isa<llvm::ZExtInst, llvm::ICmpInst, llvm::SwitchInst, llvm::UIToFPInst>(user);
+         });
+}
+
 } // namespace
 
 Parts FunctionSelector::phiRegisters(const llvm::PHINode& phi) {
@@ -32,7 +39,9 @@ Parts FunctionSelector::phiRegisters(const llvm::PHINode& phi) {
     const TypeLayout& layout = layoutOf(phi.getType());
     const llvm::MutableArrayRef<Scalar> registers = allocate(layout.packedWidths.size());
     for (auto [reg, bits] : llvm::zip_equal(registers, layout.packedWidths)) {
-      reg = builder_.newRegister(phi.getType()->isPointerTy() ? pointerBits(spaces_.of(&phi)) : bits);
+      reg = builder_.newRegister(phi.getType()->isPointerTy() ? pointerBits(spaces_.of(&phi))
+                                 : isLooseByte(phi)           ? 16
+                                                              : bits);
       function_.registers[reg.index].block = indexOf(*phi.getParent());
     }
     known = registers;
@@ -64,7 +73,8 @@ Parts FunctionSelector::selectPhi(const llvm::PHINode& phi) {
     registers = copies;
   }
   const TypeLayout& layout = layoutOf(phi.getType());
-  return layout.isPacked() ? keep(regroup(builder_, registers, layout.widths)) : registers;
+  return layout.isPacked() || phi.getType()->isIntegerTy(8) ? keep(regroup(builder_, registers, layout.widths))
+                                                            : registers;
 }
 
 /// Searching each phi for its block would be quadratic in the predecessors. The phis of a block mostly list them in
@@ -98,6 +108,8 @@ void FunctionSelector::addEdge(const llvm::BasicBlock& from, const llvm::BasicBl
     Parts sources = phi.getType()->isPointerTy() ? keepPointer(&phi, pointer(incoming)) : parts(incoming);
     if (layout.isPacked())
       sources = keep(regroup(builder_, sources, layout.packedWidths));
+    else if (phi.getType()->isIntegerTy(8))
+      sources = keep(resizeLoosely(builder_, sources.front(), phiRegisters(phi).front().bits));
     for (auto [reg, source] : llvm::zip_equal(phiRegisters(phi), sources))
       // Even an undefined value must leave the rest of its register zero.
       if (!source.isUndefined() || reg.bits != registerBits(reg.bits))
