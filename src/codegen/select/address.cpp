@@ -33,29 +33,45 @@ Scalar addTerm(FunctionSelector& s, Scalar address, const LinearSum::Term& term)
   return addScaled(s.builder(), address, s.parts(term.value).front(), term.scale, term.isSigned);
 }
 
-bool variesInLoop(FunctionSelector& s, Scalar value) {
-  const SsaFunction& function = s.builder().function();
-  const uint32_t loop = function.blocks[s.builder().block()].loop;
-  return loop != 0 && (value.kind == Scalar::Kind::Register || value.kind == Scalar::Kind::Slice) &&
-         function.registers[value.index].block >= loop;
+/// The block from which a value is there; the first for a constant.
+uint32_t birthOf(FunctionSelector& s, Scalar value) {
+  const bool inRegister = value.kind == Scalar::Kind::Register || value.kind == Scalar::Kind::Slice;
+  return inRegister ? s.builder().function().registers[value.index].block : 0;
 }
 
-/// In a loop, `a[row + i]` is `(a + row)[i]`, of which ptxas computes the first half only once. That takes a register
-/// more, so it is worth taking the index apart only if that is wide.
-Scalar addIndicesInLoop(FunctionSelector& s, Scalar address, const llvm::GEPOperator& gep, LinearSum sum) {
-  const auto varies = [&](const LinearSum::Term& term) { return variesInLoop(s, s.parts(term.value).front()); };
-  const auto isWide = [](const LinearSum::Term& term) { return term.value->getType()->getIntegerBitWidth() > 32; };
-  if (llvm::any_of(sum.terms, isWide)) {
-    LinearSum whole(address.bits, LinearSum::Split::Always);
-    whole.addIndices(gep, s.context().dataLayout);
-    if (whole.terms.size() > 1 && llvm::count_if(whole.terms, varies) == 1)
-      sum = std::move(whole);
-  }
-  for (const bool varying : {false, true})
-    for (const LinearSum::Term& term : sum.terms)
-      if (varies(term) == varying)
-        address = addTerm(s, address, term);
+/// The oldest first: in a loop, `a[row + i]` is then `(a + row)[i]`, and ptxas computes the first half only once.
+Scalar addTerms(FunctionSelector& s, Scalar address, const LinearSum& sum) {
+  llvm::SmallVector<std::pair<uint32_t, unsigned>, 4> order;
+  const bool inLoop = s.builder().function().blocks[s.builder().block()].loop != 0;
+  for (auto [index, term] : llvm::enumerate(sum.terms))
+    order.emplace_back(inLoop && sum.terms.size() > 1 ? birthOf(s, s.parts(term.value).front()) : 0, index);
+  std::ranges::sort(order);
+  for (const unsigned index : llvm::make_second_range(order))
+    address = addTerm(s, address, sum.terms[index]);
   return offsetBy(s.builder(), address, static_cast<int64_t>(sum.offset));
+}
+
+/// Takes an address in a loop apart, if only one of its terms changes there. The rest then needs a register of its
+/// own, so this is worth it only where the alternative is 64-bit arithmetic.
+std::optional<Scalar> separateFromLoop(FunctionSelector& s, const llvm::GEPOperator& gep, const LinearSum& own,
+                                       Scalar base) {
+  const uint32_t loop = s.builder().function().blocks[s.builder().block()].loop;
+  const auto isWide = [](const LinearSum::Term& term) { return term.value->getType()->getIntegerBitWidth() > 32; };
+  if (loop == 0 || (llvm::none_of(own.terms, isWide) && (own.terms.empty() || birthOf(s, base) < loop)))
+    return std::nullopt;
+  LinearSum whole(base.bits, LinearSum::Split::Always);
+  if (birthOf(s, base) < loop) {
+    whole.addIndices(gep, s.context().dataLayout);
+  } else {
+    const llvm::Value* root = whole.addPointer(&gep, s.context().dataLayout);
+    if (s.spaceOf(root) != s.spaceOf(&gep) || llvm::none_of(whole.terms, isWide))
+      return std::nullopt;
+    base = s.pointer(root).address;
+  }
+  const auto varies = [&](const LinearSum::Term& term) { return birthOf(s, s.parts(term.value).front()) >= loop; };
+  if (birthOf(s, base) >= loop || whole.terms.size() < 2 || llvm::count_if(whole.terms, varies) != 1)
+    return std::nullopt;
+  return addTerms(s, base, whole);
 }
 
 Scalar selectGepLane(FunctionSelector& s, const llvm::GEPOperator& gep, unsigned lane) {
@@ -77,14 +93,11 @@ Parts selectGep(FunctionSelector& s, const llvm::GEPOperator& gep) {
   if (gep.getType()->isVectorTy())
     return mapElements(s, gep.getType(), [&](unsigned lane) { return selectGepLane(s, gep, lane); });
 
-  Scalar address = s.addressIn(s.spaceOf(&gep), s.pointer(gep.getPointerOperand()));
+  const Scalar address = s.addressIn(s.spaceOf(&gep), s.pointer(gep.getPointerOperand()));
   LinearSum sum(address.bits, LinearSum::Split::ForConstants);
   sum.addIndices(gep, s.context().dataLayout);
-  if (const Builder& b = s.builder(); b.function().blocks[b.block()].loop != 0 && !variesInLoop(s, address))
-    return s.keep(addIndicesInLoop(s, address, gep, std::move(sum)));
-  for (const LinearSum::Term& term : sum.terms)
-    address = addTerm(s, address, term);
-  return s.keep(offsetBy(s.builder(), address, static_cast<int64_t>(sum.offset)));
+  const std::optional<Scalar> separated = separateFromLoop(s, gep, sum, address);
+  return s.keep(separated ? *separated : addTerms(s, address, sum));
 }
 
 Pointer selectAccessAddress(FunctionSelector& s, const Instruction& access) {
