@@ -1,5 +1,5 @@
 """What is measured: each module as it is, each LLVM IR module again as bitcode, linking with libdevice, and
-the held-out kernels."""
+the assorted and the held-out kernels."""
 
 import re
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from harness import corpus, tools
 
 BITCODE = "bitcode"
 LIBDEVICE = "libdevice"
+ASSORTED = "assorted"
 HELD_OUT = "heldout"
 OUTPUT = tools.BUILD / "bench" / "output"
 
@@ -27,6 +28,11 @@ class Case:
         """LLVM IR as text, with nothing to link."""
         return self.group not in (BITCODE, LIBDEVICE) and self.module.path.suffix == ".ll"
 
+    @property
+    def is_corpus_ir(self) -> bool:
+        """What the headline figures are taken over."""
+        return self.is_plain_ir and self.group not in (ASSORTED, HELD_OUT)
+
     def file(self, suffix: str) -> Path:
         """A file of this case's own. They are kept, for comparing the two compilers' PTX."""
         path = OUTPUT / f"{self.name}{suffix}"
@@ -42,10 +48,10 @@ class Case:
 
 def select(folder: Path, pattern: str) -> list[Case]:
     cases = _cases(folder)
-    # A corpus that lacks one of these two groups borrows the repository's.
-    borrowed = {LIBDEVICE, HELD_OUT} - {case.group for case in cases}
+    # A corpus that lacks one of these groups borrows the repository's.
+    borrowed = {LIBDEVICE, ASSORTED, HELD_OUT} - {case.group for case in cases}
     cases += [case for case in _cases(corpus.KERNELS) if case.group in borrowed]
-    cases += [Case(BITCODE, case.module) for case in cases if case.is_plain_ir and case.group != HELD_OUT]
+    cases += [Case(BITCODE, case.module) for case in cases if case.is_corpus_ir]
     return [case for case in cases if re.search(pattern, case.name)]
 
 

@@ -83,7 +83,7 @@ def _row(results: Results[T], column: Callable[[T], float], power: int) -> Row:
     """The same modules as in the tables' rows for the corpus's LLVM IR and for the held-out group."""
     row: Row = {name: [] for name in COLOURS}
     for case, (ferry, llvm) in results.items():
-        if case.group == HELD_OUT or case.is_plain_ir:
+        if case.group == HELD_OUT or case.is_corpus_ir:
             row["held out" if case.group == HELD_OUT else "corpus"].append((column(ferry) / column(llvm)) ** power)
     return row
 

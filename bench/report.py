@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import TypeVar
 
-from bench.cases import HELD_OUT, Case
+from bench.cases import Case
 from bench.growth import LLC_SECONDS, SIZES, Growth
 from bench.nvvm import Outcome
 from bench.quality import Quality
@@ -55,7 +55,7 @@ def groups(results: Results[T]) -> dict[str, list[tuple[T, T]]]:
     grouped: dict[str, list[tuple[T, T]]] = {}
     for case, pair in results.items():
         grouped.setdefault(case.group, []).append(pair)
-    text = [case for case in results if case.is_plain_ir and case.group != HELD_OUT]
+    text = [case for case in results if case.is_corpus_ir]
     if len(names := sorted({case.group for case in text})) > 1:
         grouped = {" + ".join(names): [results[case] for case in text]} | grouped
     return {f"{name} ({len(pairs)})": pairs for name, pairs in grouped.items()}

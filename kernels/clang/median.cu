@@ -1,5 +1,5 @@
 // A 5x5 median filter of bytes, by an odd-even transposition network, with clamped edges.
-#include "../heldout/device.h"
+#include "../device.h"
 
 KERNEL median(const uint8_t* image, uint8_t* out, int width, int height) {
   SHARED uint8_t tile[12][20];

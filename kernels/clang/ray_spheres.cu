@@ -1,5 +1,5 @@
 // Casts a ray through each pixel at spheres, and gives the nearest hit's depth and diffuse shade.
-#include "../heldout/device.h"
+#include "../device.h"
 
 struct Vector {
   float x, y, z;

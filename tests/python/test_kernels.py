@@ -54,7 +54,7 @@ def test_make_corpus_names_the_module_that_fails(small_corpus):
 
 
 def test_make_bench_fills_every_column(small_corpus, tmp_path):
-    flags = ["--repeats=1", "--filter=axpby|black_scholes|spmv", "--summary", "--chart", tmp_path / "chart.svg"]
+    flags = ["--repeats=1", "--filter=axpby|black_scholes|crc32", "--summary", "--chart", tmp_path / "chart.svg"]
     result = python("bench", "--corpus", small_corpus, *flags)
     assert result.returncode == 0, result.stderr
     speed, quality = result.stdout.split("## After ptxas")

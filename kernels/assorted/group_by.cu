@@ -1,5 +1,5 @@
 // Sums values by key in a shared hash table with linear probing, then gives each row its key's sum.
-#include "device.h"
+#include "../device.h"
 
 constexpr unsigned slots = 509;
 

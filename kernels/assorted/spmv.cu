@@ -1,5 +1,5 @@
 // A sparse matrix times a vector, with a warp for each row.
-#include "device.h"
+#include "../device.h"
 
 KERNEL spmv(const int* __restrict__ start, const int* __restrict__ length, const int* __restrict__ column,
             const float* __restrict__ value, const float* __restrict__ x, float* __restrict__ y, int rows) {

@@ -1,5 +1,5 @@
 // Solves a damped symmetric 6x6 system for each thread, in double precision and in registers.
-#include "device.h"
+#include "../device.h"
 
 constexpr int n = 6;
 

@@ -1,5 +1,5 @@
 // BLAKE2s of a 64-byte message for each thread.
-#include "device.h"
+#include "../device.h"
 
 CONSTANT uint32_t initial[8] = {0x6A09E667, 0xBB67AE85, 0x3C6EF372, 0xA54FF53A,
                                 0x510E527F, 0x9B05688C, 0x1F83D9AB, 0x5BE0CD19};

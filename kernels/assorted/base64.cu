@@ -1,5 +1,5 @@
 // Encodes three bytes as four characters of Base64 in each step of a grid-stride loop.
-#include "device.h"
+#include "../device.h"
 
 DEVICE char digit(uint8_t value) {
   if (value < 26)

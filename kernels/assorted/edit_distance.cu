@@ -1,5 +1,5 @@
 // The Levenshtein distance of a pair of strings for each thread, with a row of the table in local memory.
-#include "device.h"
+#include "../device.h"
 
 KERNEL edit_distance(const char* a, const char* b, const int* lengths, int* distance, int stride) {
   int pair = globalThread(), n = lengths[2 * pair], m = lengths[2 * pair + 1];

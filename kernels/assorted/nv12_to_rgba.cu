@@ -1,5 +1,5 @@
 // Converts a video frame from NV12 to RGBA in fixed point, 2x2 pixels for each thread.
-#include "device.h"
+#include "../device.h"
 
 struct alignas(4) Pixel {
   uint8_t r, g, b, a;

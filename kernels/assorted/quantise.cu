@@ -1,5 +1,5 @@
 // Quantises groups of 32 floats to a half-precision scale and 4-bit codes.
-#include "device.h"
+#include "../device.h"
 
 KERNEL quantise(const Float4* __restrict__ x, uint16_t* __restrict__ codes, _Float16* __restrict__ scales) {
   int i = globalThread();

@@ -1,5 +1,5 @@
 // Averages the leaves that a row reaches in complete binary trees of packed nodes.
-#include "device.h"
+#include "../device.h"
 
 struct Node {
   uint16_t feature : 4, threshold : 12;

@@ -1,5 +1,5 @@
 // A 3x3 convolution of 32 int8 channels to 32 with mma.sync. A warp makes 16 pixels of a row, then ReLU.
-#include "device.h"
+#include "../device.h"
 
 // The image is [row][column][channel] and the filters [filter][tap][channel], four channels to a word.
 KERNEL conv_int8(const int* __restrict__ image, const int* __restrict__ filters, int* __restrict__ out, int width) {

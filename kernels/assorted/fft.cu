@@ -1,5 +1,5 @@
 // A radix-4 Stockham FFT of 256 points in each block of 64 threads.
-#include "device.h"
+#include "../device.h"
 
 DEVICE Float2 operator+(Float2 a, Float2 b) { return {a.x + b.x, a.y + b.y}; }
 DEVICE Float2 operator-(Float2 a, Float2 b) { return {a.x - b.x, a.y - b.y}; }

@@ -1,5 +1,5 @@
 // Bellman-Ford from node 0 over a list of edges, with a graph for each block and a vote to stop.
-#include "device.h"
+#include "../device.h"
 
 struct Edge {
   int from, to, weight;

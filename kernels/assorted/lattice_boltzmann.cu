@@ -1,5 +1,5 @@
 // One step of a D2Q9 lattice Boltzmann fluid on a torus: stream, then relax towards equilibrium.
-#include "device.h"
+#include "../device.h"
 
 KERNEL lattice_boltzmann(const float* __restrict__ before, float* __restrict__ after, int width, int height,
                          float rate) {

@@ -1,5 +1,5 @@
 // Powers modulo an odd 62-bit number, by Montgomery multiplication.
-#include "device.h"
+#include "../device.h"
 
 DEVICE uint64_t multiply(uint64_t a, uint64_t b, uint64_t modulus, uint64_t inverse) {
   unsigned __int128 product = static_cast<unsigned __int128>(a) * b;

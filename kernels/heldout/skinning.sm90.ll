@@ -1,0 +1,325 @@
+; ModuleID = 'skinning.cu'
+source_filename = "skinning.cu"
+target datalayout = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+target triple = "nvptx64-nvidia-cuda"
+
+%struct.Float4 = type { float, float, float, float }
+
+; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind memory(argmem: readwrite)
+define dso_local ptx_kernel void @skinning(ptr noalias noundef readonly captures(none) %0, ptr noalias noundef readonly captures(none) %1, ptr noalias noundef readonly captures(none) %2, ptr noalias noundef readonly captures(none) %3, ptr noalias noundef writeonly captures(none) %4, i32 noundef %5) local_unnamed_addr #0 {
+  %7 = tail call noundef i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+  %8 = tail call noundef i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
+  %9 = mul i32 %7, %8
+  %10 = tail call noundef i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %11 = add i32 %9, %10
+  %12 = icmp slt i32 %11, %5
+  br i1 %12, label %13, label %16
+
+13:                                               ; preds = %6
+  %14 = tail call noundef i32 @llvm.nvvm.read.ptx.sreg.nctaid.x()
+  %15 = mul i32 %14, %8
+  br label %17
+
+16:                                               ; preds = %17, %6
+  ret void
+
+17:                                               ; preds = %13, %17
+  %18 = phi i32 [ %11, %13 ], [ %279, %17 ]
+  %19 = sext i32 %18 to i64
+  %20 = getelementptr inbounds %struct.Float4, ptr %0, i64 %19
+  %21 = load float, ptr %20, align 16, !tbaa !7
+  %22 = getelementptr inbounds nuw i8, ptr %20, i64 4
+  %23 = load float, ptr %22, align 4, !tbaa !7
+  %24 = getelementptr inbounds nuw i8, ptr %20, i64 8
+  %25 = load float, ptr %24, align 8, !tbaa !7
+  %26 = getelementptr inbounds %struct.Float4, ptr %2, i64 %19
+  %27 = load float, ptr %26, align 16, !tbaa !7
+  %28 = getelementptr inbounds nuw i8, ptr %26, i64 4
+  %29 = load float, ptr %28, align 4, !tbaa !7
+  %30 = getelementptr inbounds nuw i8, ptr %26, i64 8
+  %31 = load float, ptr %30, align 8, !tbaa !7
+  %32 = getelementptr inbounds nuw i8, ptr %26, i64 12
+  %33 = load float, ptr %32, align 4, !tbaa !7
+  %34 = shl nsw i32 %18, 2
+  %35 = sext i32 %34 to i64
+  %36 = getelementptr inbounds i8, ptr %1, i64 %35
+  %37 = load i8, ptr %36, align 1, !tbaa !9
+  %38 = zext i8 %37 to i32
+  %39 = mul nuw nsw i32 %38, 3
+  %40 = zext nneg i32 %39 to i64
+  %41 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %40
+  %42 = load float, ptr %41, align 16, !tbaa !7
+  %43 = getelementptr inbounds nuw i8, ptr %41, i64 4
+  %44 = load float, ptr %43, align 4, !tbaa !7
+  %45 = getelementptr inbounds nuw i8, ptr %41, i64 8
+  %46 = load float, ptr %45, align 8, !tbaa !7
+  %47 = getelementptr inbounds nuw i8, ptr %41, i64 12
+  %48 = load float, ptr %47, align 4, !tbaa !7
+  %49 = fmul contract float %21, %42
+  %50 = fmul contract float %23, %44
+  %51 = fadd contract float %49, %50
+  %52 = fmul contract float %25, %46
+  %53 = fadd contract float %51, %52
+  %54 = fadd contract float %48, %53
+  %55 = fmul contract float %27, %54
+  %56 = fadd contract float %55, 0.000000e+00
+  %57 = zext nneg i32 %39 to i64
+  %58 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %57
+  %59 = getelementptr inbounds nuw i8, ptr %58, i64 16
+  %60 = load float, ptr %59, align 16, !tbaa !7
+  %61 = getelementptr inbounds nuw i8, ptr %58, i64 20
+  %62 = load float, ptr %61, align 4, !tbaa !7
+  %63 = getelementptr inbounds nuw i8, ptr %58, i64 24
+  %64 = load float, ptr %63, align 8, !tbaa !7
+  %65 = getelementptr inbounds nuw i8, ptr %58, i64 28
+  %66 = load float, ptr %65, align 4, !tbaa !7
+  %67 = fmul contract float %21, %60
+  %68 = fmul contract float %23, %62
+  %69 = fadd contract float %67, %68
+  %70 = fmul contract float %25, %64
+  %71 = fadd contract float %69, %70
+  %72 = fadd contract float %66, %71
+  %73 = fmul contract float %27, %72
+  %74 = fadd contract float %73, 0.000000e+00
+  %75 = zext nneg i32 %39 to i64
+  %76 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %75
+  %77 = getelementptr inbounds nuw i8, ptr %76, i64 32
+  %78 = load float, ptr %77, align 16, !tbaa !7
+  %79 = getelementptr inbounds nuw i8, ptr %76, i64 36
+  %80 = load float, ptr %79, align 4, !tbaa !7
+  %81 = getelementptr inbounds nuw i8, ptr %76, i64 40
+  %82 = load float, ptr %81, align 8, !tbaa !7
+  %83 = getelementptr inbounds nuw i8, ptr %76, i64 44
+  %84 = load float, ptr %83, align 4, !tbaa !7
+  %85 = fmul contract float %21, %78
+  %86 = fmul contract float %23, %80
+  %87 = fadd contract float %85, %86
+  %88 = fmul contract float %25, %82
+  %89 = fadd contract float %87, %88
+  %90 = fadd contract float %84, %89
+  %91 = fmul contract float %27, %90
+  %92 = fadd contract float %91, 0.000000e+00
+  %93 = sext i32 %34 to i64
+  %94 = getelementptr i8, ptr %1, i64 %93
+  %95 = getelementptr i8, ptr %94, i64 1
+  %96 = load i8, ptr %95, align 1, !tbaa !9
+  %97 = zext i8 %96 to i32
+  %98 = mul nuw nsw i32 %97, 3
+  %99 = zext nneg i32 %98 to i64
+  %100 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %99
+  %101 = load float, ptr %100, align 16, !tbaa !7
+  %102 = getelementptr inbounds nuw i8, ptr %100, i64 4
+  %103 = load float, ptr %102, align 4, !tbaa !7
+  %104 = getelementptr inbounds nuw i8, ptr %100, i64 8
+  %105 = load float, ptr %104, align 8, !tbaa !7
+  %106 = getelementptr inbounds nuw i8, ptr %100, i64 12
+  %107 = load float, ptr %106, align 4, !tbaa !7
+  %108 = fmul contract float %21, %101
+  %109 = fmul contract float %23, %103
+  %110 = fadd contract float %108, %109
+  %111 = fmul contract float %25, %105
+  %112 = fadd contract float %110, %111
+  %113 = fadd contract float %107, %112
+  %114 = fmul contract float %29, %113
+  %115 = fadd contract float %56, %114
+  %116 = zext nneg i32 %98 to i64
+  %117 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %116
+  %118 = getelementptr inbounds nuw i8, ptr %117, i64 16
+  %119 = load float, ptr %118, align 16, !tbaa !7
+  %120 = getelementptr inbounds nuw i8, ptr %117, i64 20
+  %121 = load float, ptr %120, align 4, !tbaa !7
+  %122 = getelementptr inbounds nuw i8, ptr %117, i64 24
+  %123 = load float, ptr %122, align 8, !tbaa !7
+  %124 = getelementptr inbounds nuw i8, ptr %117, i64 28
+  %125 = load float, ptr %124, align 4, !tbaa !7
+  %126 = fmul contract float %21, %119
+  %127 = fmul contract float %23, %121
+  %128 = fadd contract float %126, %127
+  %129 = fmul contract float %25, %123
+  %130 = fadd contract float %128, %129
+  %131 = fadd contract float %125, %130
+  %132 = fmul contract float %29, %131
+  %133 = fadd contract float %74, %132
+  %134 = zext nneg i32 %98 to i64
+  %135 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %134
+  %136 = getelementptr inbounds nuw i8, ptr %135, i64 32
+  %137 = load float, ptr %136, align 16, !tbaa !7
+  %138 = getelementptr inbounds nuw i8, ptr %135, i64 36
+  %139 = load float, ptr %138, align 4, !tbaa !7
+  %140 = getelementptr inbounds nuw i8, ptr %135, i64 40
+  %141 = load float, ptr %140, align 8, !tbaa !7
+  %142 = getelementptr inbounds nuw i8, ptr %135, i64 44
+  %143 = load float, ptr %142, align 4, !tbaa !7
+  %144 = fmul contract float %21, %137
+  %145 = fmul contract float %23, %139
+  %146 = fadd contract float %144, %145
+  %147 = fmul contract float %25, %141
+  %148 = fadd contract float %146, %147
+  %149 = fadd contract float %143, %148
+  %150 = fmul contract float %29, %149
+  %151 = fadd contract float %92, %150
+  %152 = sext i32 %34 to i64
+  %153 = getelementptr i8, ptr %1, i64 %152
+  %154 = getelementptr i8, ptr %153, i64 2
+  %155 = load i8, ptr %154, align 1, !tbaa !9
+  %156 = zext i8 %155 to i32
+  %157 = mul nuw nsw i32 %156, 3
+  %158 = zext nneg i32 %157 to i64
+  %159 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %158
+  %160 = load float, ptr %159, align 16, !tbaa !7
+  %161 = getelementptr inbounds nuw i8, ptr %159, i64 4
+  %162 = load float, ptr %161, align 4, !tbaa !7
+  %163 = getelementptr inbounds nuw i8, ptr %159, i64 8
+  %164 = load float, ptr %163, align 8, !tbaa !7
+  %165 = getelementptr inbounds nuw i8, ptr %159, i64 12
+  %166 = load float, ptr %165, align 4, !tbaa !7
+  %167 = fmul contract float %21, %160
+  %168 = fmul contract float %23, %162
+  %169 = fadd contract float %167, %168
+  %170 = fmul contract float %25, %164
+  %171 = fadd contract float %169, %170
+  %172 = fadd contract float %166, %171
+  %173 = fmul contract float %31, %172
+  %174 = fadd contract float %115, %173
+  %175 = zext nneg i32 %157 to i64
+  %176 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %175
+  %177 = getelementptr inbounds nuw i8, ptr %176, i64 16
+  %178 = load float, ptr %177, align 16, !tbaa !7
+  %179 = getelementptr inbounds nuw i8, ptr %176, i64 20
+  %180 = load float, ptr %179, align 4, !tbaa !7
+  %181 = getelementptr inbounds nuw i8, ptr %176, i64 24
+  %182 = load float, ptr %181, align 8, !tbaa !7
+  %183 = getelementptr inbounds nuw i8, ptr %176, i64 28
+  %184 = load float, ptr %183, align 4, !tbaa !7
+  %185 = fmul contract float %21, %178
+  %186 = fmul contract float %23, %180
+  %187 = fadd contract float %185, %186
+  %188 = fmul contract float %25, %182
+  %189 = fadd contract float %187, %188
+  %190 = fadd contract float %184, %189
+  %191 = fmul contract float %31, %190
+  %192 = fadd contract float %133, %191
+  %193 = zext nneg i32 %157 to i64
+  %194 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %193
+  %195 = getelementptr inbounds nuw i8, ptr %194, i64 32
+  %196 = load float, ptr %195, align 16, !tbaa !7
+  %197 = getelementptr inbounds nuw i8, ptr %194, i64 36
+  %198 = load float, ptr %197, align 4, !tbaa !7
+  %199 = getelementptr inbounds nuw i8, ptr %194, i64 40
+  %200 = load float, ptr %199, align 8, !tbaa !7
+  %201 = getelementptr inbounds nuw i8, ptr %194, i64 44
+  %202 = load float, ptr %201, align 4, !tbaa !7
+  %203 = fmul contract float %21, %196
+  %204 = fmul contract float %23, %198
+  %205 = fadd contract float %203, %204
+  %206 = fmul contract float %25, %200
+  %207 = fadd contract float %205, %206
+  %208 = fadd contract float %202, %207
+  %209 = fmul contract float %31, %208
+  %210 = fadd contract float %151, %209
+  %211 = sext i32 %34 to i64
+  %212 = getelementptr i8, ptr %1, i64 %211
+  %213 = getelementptr i8, ptr %212, i64 3
+  %214 = load i8, ptr %213, align 1, !tbaa !9
+  %215 = zext i8 %214 to i32
+  %216 = mul nuw nsw i32 %215, 3
+  %217 = zext nneg i32 %216 to i64
+  %218 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %217
+  %219 = load float, ptr %218, align 16, !tbaa !7
+  %220 = getelementptr inbounds nuw i8, ptr %218, i64 4
+  %221 = load float, ptr %220, align 4, !tbaa !7
+  %222 = getelementptr inbounds nuw i8, ptr %218, i64 8
+  %223 = load float, ptr %222, align 8, !tbaa !7
+  %224 = getelementptr inbounds nuw i8, ptr %218, i64 12
+  %225 = load float, ptr %224, align 4, !tbaa !7
+  %226 = fmul contract float %21, %219
+  %227 = fmul contract float %23, %221
+  %228 = fadd contract float %226, %227
+  %229 = fmul contract float %25, %223
+  %230 = fadd contract float %228, %229
+  %231 = fadd contract float %225, %230
+  %232 = fmul contract float %33, %231
+  %233 = fadd contract float %174, %232
+  %234 = zext nneg i32 %216 to i64
+  %235 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %234
+  %236 = getelementptr inbounds nuw i8, ptr %235, i64 16
+  %237 = load float, ptr %236, align 16, !tbaa !7
+  %238 = getelementptr inbounds nuw i8, ptr %235, i64 20
+  %239 = load float, ptr %238, align 4, !tbaa !7
+  %240 = getelementptr inbounds nuw i8, ptr %235, i64 24
+  %241 = load float, ptr %240, align 8, !tbaa !7
+  %242 = getelementptr inbounds nuw i8, ptr %235, i64 28
+  %243 = load float, ptr %242, align 4, !tbaa !7
+  %244 = fmul contract float %21, %237
+  %245 = fmul contract float %23, %239
+  %246 = fadd contract float %244, %245
+  %247 = fmul contract float %25, %241
+  %248 = fadd contract float %246, %247
+  %249 = fadd contract float %243, %248
+  %250 = fmul contract float %33, %249
+  %251 = fadd contract float %192, %250
+  %252 = zext nneg i32 %216 to i64
+  %253 = getelementptr inbounds nuw %struct.Float4, ptr %3, i64 %252
+  %254 = getelementptr inbounds nuw i8, ptr %253, i64 32
+  %255 = load float, ptr %254, align 16, !tbaa !7
+  %256 = getelementptr inbounds nuw i8, ptr %253, i64 36
+  %257 = load float, ptr %256, align 4, !tbaa !7
+  %258 = getelementptr inbounds nuw i8, ptr %253, i64 40
+  %259 = load float, ptr %258, align 8, !tbaa !7
+  %260 = getelementptr inbounds nuw i8, ptr %253, i64 44
+  %261 = load float, ptr %260, align 4, !tbaa !7
+  %262 = fmul contract float %21, %255
+  %263 = fmul contract float %23, %257
+  %264 = fadd contract float %262, %263
+  %265 = fmul contract float %25, %259
+  %266 = fadd contract float %264, %265
+  %267 = fadd contract float %261, %266
+  %268 = fmul contract float %33, %267
+  %269 = fadd contract float %210, %268
+  %270 = mul nsw i32 %18, 3
+  %271 = sext i32 %270 to i64
+  %272 = getelementptr inbounds float, ptr %4, i64 %271
+  store float %233, ptr %272, align 4, !tbaa !7
+  %273 = sext i32 %270 to i64
+  %274 = getelementptr float, ptr %4, i64 %273
+  %275 = getelementptr i8, ptr %274, i64 4
+  store float %251, ptr %275, align 4, !tbaa !7
+  %276 = sext i32 %270 to i64
+  %277 = getelementptr float, ptr %4, i64 %276
+  %278 = getelementptr i8, ptr %277, i64 8
+  store float %269, ptr %278, align 4, !tbaa !7
+  %279 = add i32 %18, %15
+  %280 = icmp slt i32 %279, %5
+  br i1 %280, label %17, label %16, !llvm.loop !10
+}
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare noundef range(i32 0, 2147483647) i32 @llvm.nvvm.read.ptx.sreg.ctaid.x() #1
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare noundef range(i32 0, 1024) i32 @llvm.nvvm.read.ptx.sreg.tid.x() #1
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare noundef range(i32 1, -2147483648) i32 @llvm.nvvm.read.ptx.sreg.nctaid.x() #1
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare noundef range(i32 1, 1025) i32 @llvm.nvvm.read.ptx.sreg.ntid.x() #1
+
+attributes #0 = { mustprogress nofree noinline norecurse nosync nounwind memory(argmem: readwrite) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="sm_90a" "target-features"="+ptx87,+sm_90a" "uniform-work-group-size"="true" }
+attributes #1 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+
+!llvm.module.flags = !{!0, !1, !2}
+!llvm.errno.tbaa = !{!3}
+
+!0 = !{i32 1, !"wchar_size", i32 4}
+!1 = !{i32 4, !"nvvm-reflect-ftz", i32 0}
+!2 = !{i32 7, !"frame-pointer", i32 2}
+!3 = !{!4, !4, i64 0}
+!4 = !{!"int", !5, i64 0}
+!5 = !{!"omnipotent char", !6, i64 0}
+!6 = !{!"Simple C++ TBAA"}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"float", !5, i64 0}
+!9 = !{!5, !5, i64 0}
+!10 = distinct !{!10, !11}
+!11 = !{!"llvm.loop.mustprogress"}
