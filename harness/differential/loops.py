@@ -41,7 +41,7 @@ class Loop:
         operation = random.choice(["add", "add", "mul", "sub", "wrap"])
         left = self.index(most // 2, depth - 1)
         right = self.index(most // max(left.most, 1) if operation == "mul" else most - left.most, depth - 1)
-        width = random.choice([32, 32, 64])
+        width = random.choice([32, 64])
         x, y = b.resize(left.value, width), b.resize(right.value, width)
         flags = random.choice(["", "nsw", "nsw", "nuw", "nuw nsw"])
         if operation == "wrap":  # Neither addition may be taken out of an extension.
@@ -102,6 +102,8 @@ class Loop:
         starts = [self.offset(start, shared) if random.random() < 0.6 else start for start in starts]
         starts += [b.binary("add", Value(I32, "%y"), random.randint(-2, 2)) for _ in range(random.randint(0, 2))]
         starts += [Value(I32, str(random.randint(0, 1))) for _ in range(random.randint(0, 2))]
+        counter = Value(random.choice([I32, I64]), "%count")
+        trips = b.resize(Value(I32, "%trips"), counter.number.width)
         entry, skipped = self.block, self.sum
         b.lines.append(f"br {b.binary('icmp eq', Value(I32, '%trips'), 0)}, label %exit, label %loop")
 
@@ -109,8 +111,8 @@ class Loop:
         header = len(b.lines)
         phis = [Value(start.type, f"%phi{number}") for number, start in enumerate(starts)]
         self.sum = Value(I32, "%sum")
-        if random.random() < 0.6:
-            self.leaves.append(Index(Value(I32, "%count"), MOST_TRIPS - 1))
+        if random.random() < 0.7:
+            self.leaves += [Index(counter, MOST_TRIPS - 1)] * 2
         for _ in range(random.randint(0, 5)):
             self.access()
         nexts = []
@@ -123,9 +125,9 @@ class Loop:
                 else b.binary("add", phi, "%x" if step.type == I32 else 1)
             )
             (self.read if is_pointer else self.mix)(random.choice([phi, nexts[-1]]))
-        count = b.binary("add", Value(I32, "%count"), 1)
-        b.lines.append(f"br {b.binary('icmp eq', count, '%trips')}, label %after, label %loop")
-        carried = [(Value(I32, "%sum"), skipped, self.sum), (Value(I32, "%count"), Value(I32, "0"), count)]
+        count = b.binary("add", counter, 1)
+        b.lines.append(f"br {b.binary('icmp eq', count, trips)}, label %after, label %loop")
+        carried = [(Value(I32, "%sum"), skipped, self.sum), (counter, Value(counter.type, "0"), count)]
         b.lines[header:header] = [
             f"{phi.name} = phi {phi.type} [{first.name}, %{entry}], [{later.name}, %{self.block}]"
             for phi, first, later in [*carried, *zip(phis, starts, nexts, strict=True)]

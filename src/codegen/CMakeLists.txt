@@ -23,7 +23,8 @@ ferry_layer(codegen SOURCES
   line_table.cpp
   linear_sum.cpp
   linearize.cpp
-  merged_accesses.cpp
+  loop_pointers.cpp
+          merged_accesses.cpp
   output.cpp
   placement.cpp
           pointer_spaces.cpp

@@ -115,6 +115,7 @@ void FunctionSelector::addEdge(const llvm::BasicBlock& from, const llvm::BasicBl
       if (!source.isUndefined() || reg.bits != registerBits(reg.bits))
         function_.copies.push_back({reg.index, builder_.movableOperand(source)});
   }
+  advanceLoopPointers(edge.target);
   edge.phiCopies.end = function_.copies.size();
   function_.blocks[indexOf(from)].edges.push_back(edge);
 }

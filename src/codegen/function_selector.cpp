@@ -54,6 +54,8 @@ bool FunctionSelector::run(Reporter& reporter) {
     reg.isPure |= isKernel(source_) && reg.statement != ptx::NoIndex;
   for (uint32_t index = 0; index < order_.size(); ++index)
     selectBlock(index, reporter);
+  if (!failed_)
+    startLoopPointers();
   return !failed_;
 }
 

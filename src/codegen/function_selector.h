@@ -9,6 +9,7 @@
 #include "codegen/pointer_spaces.h"
 #include "codegen/used_addresses.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/Support/Allocator.h>
 
@@ -53,6 +54,9 @@ public:
   UsedAddresses& usedAddresses() { return usedAddresses_; }
   const MergedAccesses& merged() const { return merged_; }
 
+  /// `base + term` as a pointer that the current loop advances, if the term is one of that loop's counters.
+  std::optional<Scalar> loopPointer(const LinearSum::Term& term, llvm::function_ref<Scalar()> base);
+
   /// Declares a variable in the function's body, and gives its address.
   Scalar declare(ptx::Variable variable);
 
@@ -77,6 +81,16 @@ private:
   const llvm::Value* incomingValue(const llvm::PHINode& phi, const llvm::BasicBlock& from);
   Parts phiRegisters(const llvm::PHINode& phi);
 
+  // loop_pointers.cpp
+  struct LoopPointer {
+    Scalar phi;
+    Scalar start;
+    ptx::Operand first; ///< `start`, computed.
+    LinearSum::Term advance;
+  };
+  void advanceLoopPointers(uint32_t header);
+  void startLoopPointers();
+
   ModuleContext& context_;
   const llvm::Function& source_;
   SsaFunction& function_;
@@ -91,6 +105,7 @@ private:
   llvm::DenseMap<const llvm::Value*, Parts> values_;
   llvm::DenseMap<const llvm::PHINode*, Parts> phiRegisters_;
   llvm::DenseMap<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>, unsigned> incomingHints_;
+  llvm::MapVector<uint32_t, llvm::SmallVector<LoopPointer, 0>> loopPointers_; ///< By header.
   unsigned constantDepth_ = 0;
   bool failed_ = false;
 };

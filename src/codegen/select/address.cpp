@@ -29,10 +29,6 @@ Scalar addScaled(Builder& b, Scalar address, Scalar index, uint64_t scale, bool 
   return offsetBy(b, binary(b, Instruction::Add, address, product), offset);
 }
 
-Scalar addTerm(FunctionSelector& s, Scalar address, const LinearSum::Term& term) {
-  return addScaled(s.builder(), address, s.parts(term.value).front(), term.scale, term.isSigned);
-}
-
 /// The block from which a value is there; the first for a constant.
 uint32_t birthOf(FunctionSelector& s, Scalar value) {
   const bool inRegister = value.kind == Scalar::Kind::Register || value.kind == Scalar::Kind::Slice;
@@ -64,14 +60,22 @@ std::optional<Scalar> separateFromLoop(FunctionSelector& s, const llvm::GEPOpera
     whole.addIndices(gep, s.context().dataLayout);
   } else {
     const llvm::Value* root = whole.addPointer(&gep, s.context().dataLayout);
-    if (s.spaceOf(root) != s.spaceOf(&gep) || llvm::none_of(whole.terms, isWide))
+    if (s.spaceOf(root) != s.spaceOf(&gep) || (llvm::none_of(own.terms, isWide) && llvm::none_of(whole.terms, isWide)))
       return std::nullopt;
     base = s.pointer(root).address;
   }
   const auto varies = [&](const LinearSum::Term& term) { return birthOf(s, s.parts(term.value).front()) >= loop; };
   if (birthOf(s, base) >= loop || whole.terms.size() < 2 || llvm::count_if(whole.terms, varies) != 1)
     return std::nullopt;
-  return addTerms(s, base, whole);
+
+  LinearSum::Term* const found = llvm::find_if(whole.terms, varies);
+  const LinearSum::Term varying = *found;
+  whole.terms.erase(found);
+  const auto steady = [&] { return addTerms(s, base, whole); };
+  // ptxas does the arithmetic of the other spaces in 32 bits.
+  const bool isGlobal = s.spaceOf(&gep) == Global || s.spaceOf(&gep) == Generic;
+  const std::optional<Scalar> advancing = isGlobal ? s.loopPointer(varying, steady) : std::nullopt;
+  return advancing ? *advancing : addTerm(s, steady(), varying);
 }
 
 Scalar selectGepLane(FunctionSelector& s, const llvm::GEPOperator& gep, unsigned lane) {
@@ -88,6 +92,10 @@ Scalar selectGepLane(FunctionSelector& s, const llvm::GEPOperator& gep, unsigned
 }
 
 } // namespace
+
+Scalar addTerm(FunctionSelector& s, Scalar address, const LinearSum::Term& term) {
+  return addScaled(s.builder(), address, s.parts(term.value).front(), term.scale, term.isSigned);
+}
 
 Parts selectGep(FunctionSelector& s, const llvm::GEPOperator& gep) {
   if (gep.getType()->isVectorTy())

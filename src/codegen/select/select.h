@@ -27,6 +27,7 @@ Parts selectShuffle(FunctionSelector& s, const llvm::User& shuffle);
 Parts selectGep(FunctionSelector& s, const llvm::GEPOperator& gep);
 /// The address of a load or a store, from an earlier one's if that is shorter.
 Pointer selectAccessAddress(FunctionSelector& s, const llvm::Instruction& access);
+Scalar addTerm(FunctionSelector& s, Scalar address, const LinearSum::Term& term);
 Parts selectSpaceCast(FunctionSelector& s, const llvm::User& cast);
 Parts selectAlloca(FunctionSelector& s, const llvm::AllocaInst& alloca);
 Parts selectLoad(FunctionSelector& s, const llvm::LoadInst& load);
