@@ -172,7 +172,7 @@ public:
     if (!start.isValid())
       return source_.placeOf(line, column);
     const size_t offset = respelt_->originalOffset(start.getPointer() - text().data() + column - 1);
-    return source_.placeOf(source_.text().substr(offset).data());
+    return source_.placeOf(source_.text().substr(offset).begin());
   }
 
 private:

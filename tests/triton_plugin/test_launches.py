@@ -121,6 +121,7 @@ def test_addresses_that_one_launch_stores_for_another():
     kernel[(1,)](x, table)
     gather[(1,)](table, out)
     assert (table.item(), out.item()) == (x.data_ptr(), 5)
+    assert table.untyped_storage().resizable()
 
 
 def test_an_address_of_no_tensor_is_a_fault():

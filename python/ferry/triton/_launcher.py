@@ -161,7 +161,7 @@ def _convert(value: Any, kind: Any, name: str, maps: Iterator[dict[str, Any]], m
         yield from map(operator.index, numbers)
     elif kind in _FLOATS:
         yield _FLOATS[kind](float(value))
-    elif hasattr(value, "data_ptr") and not kind.startswith(("i", "u1", "u32")):
+    elif hasattr(value, "data_ptr"):
         yield memory.pointer(value, name)
     else:
         number = 0 if value is None else operator.index(value)

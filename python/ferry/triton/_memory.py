@@ -6,6 +6,7 @@ as a number: in an argument, or in a table of `data_ptr()` values. Such numbers 
 
 from __future__ import annotations
 
+import ctypes
 import gc
 import re
 from pathlib import Path
@@ -46,8 +47,8 @@ def _addresses_among(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
 
 
 def _words(storage: torch.UntypedStorage) -> NDArray[np.uint64]:
-    words: NDArray[np.uint64] = torch.empty(0, dtype=torch.int64, device="cpu").set_(storage).numpy().view(np.uint64)
-    return words
+    # Going through Tensor.numpy() would stop the storage from ever being resized.
+    return np.frombuffer((ctypes.c_uint64 * (storage.nbytes() // 8)).from_address(storage.data_ptr()), np.uint64)
 
 
 class Memory:

@@ -61,13 +61,13 @@ def _with_subclasses(base: type[object]) -> list[type]:
 
 def _instances(*bases: type) -> list[Any]:
     kinds = {kind for base in bases for kind in _with_subclasses(base)}
-    # Servers freeze their objects before they fork, which hides them from the search.
-    frozen = gc.get_freeze_count() > 0
-    gc.unfreeze()
-    found = [item for item in gc.get_referrers(*kinds) if type(item) in kinds]
-    if frozen:
+    found = gc.get_referrers(*kinds)
+    # Servers freeze their objects before they fork, which hides them, and Triton's own kernels too.
+    if not any(item is triton.language.cdiv for item in found) and gc.get_freeze_count() > 0:
+        gc.unfreeze()
+        found = gc.get_referrers(*kinds)
         gc.freeze()
-    return found
+    return [item for item in found if type(item) in kinds]
 
 
 def _forget_kernels(simulated: bool) -> None:
