@@ -47,6 +47,26 @@ def many_phis(n: int) -> str:
     )
 
 
+def many_loops(n: int) -> str:
+    """One after another, each with a guard and two pointers that advance together."""
+    return kernel(
+        [
+            "%c = icmp eq i32 %x, 0\n%q = getelementptr i32, ptr addrspace(1) %p, i32 %x\nbr label %b0",
+            *(
+                f"b{i}:\nbr i1 %c, label %b{i + 1}, label %l{i}\nl{i}:\n"
+                f"%f{i} = phi ptr addrspace(1) [%p, %b{i}], [%g{i}, %l{i}]\n"
+                f"%t{i} = phi ptr addrspace(1) [%q, %b{i}], [%u{i}, %l{i}]\n"
+                f"%v{i} = load i32, ptr addrspace(1) %f{i}\nstore i32 %v{i}, ptr addrspace(1) %t{i}\n"
+                f"%g{i} = getelementptr i32, ptr addrspace(1) %f{i}, i32 1\n"
+                f"%u{i} = getelementptr i32, ptr addrspace(1) %t{i}, i32 1\n"
+                f"%e{i} = icmp eq i32 %v{i}, {i}\nbr i1 %e{i}, label %b{i + 1}, label %l{i}"
+                for i in range(n)
+            ),
+            f"b{n}:",
+        ]
+    )
+
+
 def phis_across_blocks(n: int) -> str:
     """One loop with many phis, all alive through as many blocks."""
     return kernel(
@@ -123,6 +143,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     for shape in [
         huge_block,
         many_blocks,
+        many_loops,
         many_phis,
         phis_across_blocks,
         huge_switch,

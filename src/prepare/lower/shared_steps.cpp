@@ -50,8 +50,8 @@ struct Walker {
   llvm::SmallVector<Term, 2> start; ///< Added to the group's root, last first.
 };
 
-/// The root of the starts, and the step.
-using Key = std::tuple<Value*, llvm::Type*, Value*>;
+/// The root of the starts, the step, and the block where that is taken.
+using Key = std::tuple<Value*, llvm::Type*, Value*, llvm::BasicBlock*>;
 
 /// Integers are worth sharing only if they start a constant apart.
 Value* findRoot(Value* start, llvm::SmallVectorImpl<Term>& terms) {
@@ -77,8 +77,10 @@ bool isCarried(const Value* value, const llvm::BasicBlock& header) {
   return instruction != nullptr && (isPhi(instruction) || llvm::any_of(instruction->operands(), isPhi));
 }
 
-void share(const Key& key, llvm::MutableArrayRef<Walker> group, llvm::BasicBlock& entry, llvm::BasicBlock& latch) {
-  auto [root, unit, step] = key;
+/// The walkers are in the order of their increments. What replaces their phis goes before `top`.
+void share(const Key& key, llvm::MutableArrayRef<Walker> group, llvm::BasicBlock& entry, llvm::BasicBlock& latch,
+           llvm::Instruction& top) {
+  auto [root, unit, step, block] = key;
   llvm::SmallVector<Term, 2> common;
   for (const Term& term : llvm::to_vector(llvm::reverse(group.front().start)))
     if (llvm::all_of(group, [&](const Walker& walker) { return llvm::is_contained(walker.start, term); })) {
@@ -87,12 +89,9 @@ void share(const Key& key, llvm::MutableArrayRef<Walker> group, llvm::BasicBlock
         walker.start.erase(llvm::find(walker.start, term));
     }
   const auto isVariable = [](const Term& term) { return !llvm::isa<llvm::Constant>(term.count); };
-  llvm::Instruction* first = group.front().next;
-  for (const Walker& walker : group) {
-    if (llvm::count_if(walker.start, isVariable) > MaxVariableTerms || walker.next->getParent() != first->getParent())
-      return;
-    first = walker.next->comesBefore(first) ? walker.next : first;
-  }
+  if (llvm::any_of(group,
+                   [&](const Walker& walker) { return llvm::count_if(walker.start, isVariable) > MaxVariableTerms; }))
+    return;
 
   llvm::BasicBlock& header = *group.front().phi->getParent();
   llvm::IRBuilder<> b(entry.getTerminator());
@@ -100,7 +99,7 @@ void share(const Key& key, llvm::MutableArrayRef<Walker> group, llvm::BasicBlock
     root = term.addTo(b, root);
   b.SetInsertPoint(&header, header.begin());
   llvm::PHINode* shared = b.CreatePHI(root->getType(), 2);
-  b.SetInsertPoint(first);
+  b.SetInsertPoint(group.front().next);
   Value* advanced = Term{unit, step}.addTo(b, shared);
   shared->addIncoming(root, &entry);
   shared->addIncoming(advanced, &latch);
@@ -115,7 +114,7 @@ void share(const Key& key, llvm::MutableArrayRef<Walker> group, llvm::BasicBlock
     };
     walker.phi->setIncomingValueForBlock(&latch, walker.phi->getIncomingValueForBlock(&entry));
     replace(walker.next, advanced, walker.next->getIterator());
-    replace(walker.phi, shared, header.getFirstInsertionPt());
+    replace(walker.phi, shared, top.getIterator());
   }
 }
 
@@ -134,11 +133,21 @@ void shareSteps(llvm::BasicBlock& header, llvm::BasicBlock& entry, llvm::BasicBl
       continue;
     Walker walker{&phi, next};
     Value* root = findRoot(phi.getIncomingValueForBlock(&entry), walker.start);
-    groups[{root, step->unit, step->count}].push_back(std::move(walker));
+    groups[{root, step->unit, step->count, next->getParent()}].push_back(std::move(walker));
   }
+  groups.remove_if([](const auto& group) { return group.second.size() == 1; });
+  if (groups.empty())
+    return;
+
+  // Places are found before anything changes: each change would make LLVM walk the block again.
+  for (auto& group : llvm::make_second_range(groups))
+    llvm::sort(group, [](const Walker& a, const Walker& b) { return a.next != b.next && a.next->comesBefore(b.next); });
+  llvm::Instruction* top =
+      new llvm::FreezeInst(llvm::ConstantInt::getTrue(header.getContext()), "", header.getFirstInsertionPt());
+  top->setDebugLoc(top->getNextNode()->getDebugLoc());
   for (auto& [key, group] : groups)
-    if (group.size() > 1)
-      share(key, group, entry, latch);
+    share(key, group, entry, latch, *top);
+  top->eraseFromParent();
 }
 
 } // namespace ferry::prepare
