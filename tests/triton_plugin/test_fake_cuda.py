@@ -57,6 +57,12 @@ def test_only_a_move_copies():
         assert (array.tolist(), before.tolist(), x.tolist()) == ([0, 0], [0, 0], [1, 1])
 
 
+def test_there_is_one_gpu():
+    for make in [lambda: torch.ones(2, device="cuda:1"), lambda: torch.ones(2).cuda(1)]:
+        with pytest.raises(RuntimeError, match="no cuda:1"):
+            make()
+
+
 def test_the_default_device():
     with torch.device("cuda"):
         assert torch.ones(2).is_cuda

@@ -58,7 +58,10 @@ def _mark(value: Any, unless_among: Iterable[object] = ()) -> Any:
 def _names_gpu(device: Any) -> bool:
     if isinstance(device, torch.Tensor):
         return _is_on_gpu(device)
-    return isinstance(device, int) or torch.device(device).type == "cuda"
+    device = torch.device("cuda", device) if isinstance(device, int) else torch.device(device)
+    if device.type == "cuda" and device.index:
+        raise RuntimeError(f"invalid device ordinal: ferry simulates one GPU, so there is no {device}")
+    return bool(device.type == "cuda")
 
 
 def _move(tensor: torch.Tensor, to_gpu: bool, *args: Any, **kwargs: Any) -> Any:
@@ -80,7 +83,7 @@ def _to(tensor: torch.Tensor, *args: Any, **kwargs: Any) -> Any:
 
 
 def _cuda(tensor: torch.Tensor, device: object = None, non_blocking: bool = False, **kwargs: Any) -> Any:
-    return _move(tensor, True, "cpu", **kwargs)
+    return _to(tensor, _GPU if device is None else device, **kwargs)
 
 
 _REPLACEMENTS: dict[object, Callable[..., Any]] = {
