@@ -88,6 +88,6 @@ std::optional<Dim3> shapeIn(const ptx::Function& kernel, llvm::StringRef name);
 Outcome launch(const Program& program, const Launch& launch);
 /// The two halves of that, for a kernel that is launched many times.
 Outcome decode(const Program& program, uint32_t function, Kernel& kernel);
-Outcome launch(const Program& program, const Kernel& kernel, const Launch& launch);
+Outcome launch(const Program& program, const Kernel& kernel, const Launch& given);
 
 } // namespace ferry::sim
