@@ -43,7 +43,7 @@ struct Launch {
   Dim3 block;
   std::optional<Dim3> cluster; ///< Without one, the kernel's own.
   uint32_t dynamicSharedBytes = 0;
-  uint64_t gridWorkspace = 0; ///< What the driver gives a cooperative launch, for grid.sync().
+  uint64_t gridWorkspace = 0;        ///< What the driver gives a cooperative launch, for grid.sync().
   std::vector<std::byte> parameters; ///< As a Layout places them.
 
   /// With 0, warps take turns in order and asynchronous work ends as late as it can. Others pick other schedules.
