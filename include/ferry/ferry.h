@@ -149,6 +149,7 @@ typedef struct ferry_kernel {
   uint32_t max_registers;      /* .maxnreg */
   uint32_t max_cluster_blocks; /* .maxclusterrank */
   uint32_t min_blocks;         /* .minnctapersm */
+  bool blocks_are_clusters;    /* .blocksareclusters: the grid counts clusters, and the block may be (1,1,1). */
 } ferry_kernel;
 
 /* Parses PTX, and gives its variables memory that lasts from launch to launch. */

@@ -47,14 +47,16 @@ void check(Function& function, LaunchShape& shape) {
       volume(shape.block) > MaxBlockThreads)
     refuse(byApi(CUDA_ERROR_INVALID_VALUE, cudaErrorInvalidConfiguration),
            "no GPU can run " + quoted(function) + " with grid " + text(shape.grid) + " and block " + text(shape.block));
-  checkBlock(function, shape.block);
+  const bool countsClusters = function.kernel().blocks_are_clusters;
+  checkBlock(function, countsClusters && volume(shape.block) == 1 ? function.kernel().required_block : shape.block);
   if (const size_t most = function.attribute(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES); shape.sharedBytes > most)
     refuse(CUDA_ERROR_INVALID_VALUE, quoted(function) + " is given " + std::to_string(shape.sharedBytes) +
                                          " bytes of dynamic shared memory, but its " +
                                          "cudaFuncAttributeMaxDynamicSharedMemorySize is " + std::to_string(most));
   shape.settleCluster(function);
   const ferry_dim3 grid = shape.grid;
-  if (const auto [x, y, z] = shape.cluster; x != 0 && (grid.x % x != 0 || grid.y % y != 0 || grid.z % z != 0))
+  if (const auto [x, y, z] = shape.cluster;
+      x != 0 && !countsClusters && (grid.x % x != 0 || grid.y % y != 0 || grid.z % z != 0))
     refuse(CUDA_ERROR_INVALID_CLUSTER_SIZE,
            "the grid " + text(grid) + " is not a multiple of the cluster " + text(shape.cluster));
   if (!shape.isCooperative)

@@ -43,7 +43,8 @@ ferry_kernel describeKernel(ferry_module& module, const ptx::Function& function)
           .max_threads = most.x * most.y * most.z,
           .max_registers = shape("maxnreg").x,
           .max_cluster_blocks = shape("maxclusterrank").x,
-          .min_blocks = shape("minnctapersm").x};
+          .min_blocks = shape("minnctapersm").x,
+          .blocks_are_clusters = sim::shapeIn(function, "blocksareclusters").has_value()};
 }
 
 void describe(ferry_module& module) {

@@ -32,6 +32,11 @@ __global__ void __cluster_dims__(2) __launch_bounds__(64) pair(int* out) {
   out[blockIdx.x] = cg::this_cluster().num_blocks();
 }
 
+__block_size__((4, 1, 1), (2, 1, 1)) __global__ void countedInClusters(int* out) {
+  if (blockIdx.x == 0 && threadIdx.x == 0)
+    *out = gridDim.x * 100 + blockDim.x;
+}
+
 __global__ void reverse(int* values, int* out) {
   const cg::grid_group grid = cg::this_grid();
   values[grid.thread_rank()] = grid.thread_rank();
@@ -61,6 +66,9 @@ int main() {
   pair<<<4, 1>>>(out);
   OK(cudaDeviceSynchronize());
   EXPECT(out[3], 2);
+  countedInClusters<<<3, 1>>>(out);
+  OK(cudaDeviceSynchronize());
+  EXPECT(*out, 3 * 2 * 100 + 4);
 
   int* values = managed<int>(256);
   void* arguments[] = {&values, &out};
