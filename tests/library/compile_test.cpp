@@ -1,6 +1,7 @@
 #include "library.h"
 
 #include <array>
+#include <cstring>
 
 namespace {
 
@@ -13,8 +14,8 @@ TEST(Compile, GivesPtxForTheTarget) {
 }
 
 TEST(Compile, ReadsNoFurtherThanTheSize) {
-  const std::string longer = AddIr + " garbage";
-  const ferry_source source{longer.data(), AddIr.size(), nullptr};
+  const std::string longer = std::string(AddIr) + " garbage";
+  const ferry_source source{longer.data(), std::strlen(AddIr), nullptr};
   const char* flag = "-mcpu=sm_90a";
   EXPECT_STREQ(call(ferry_compile, &source, size_t{1}, &flag, size_t{1})->output, compile(AddIr)->output);
 }

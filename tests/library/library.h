@@ -33,7 +33,7 @@ inline Result compile(const std::string& text, std::vector<const char*> flags = 
   } while (false)
 
 /// Adds `step` to out[tid * stride].
-inline const std::string AddIr = R"(
+inline constexpr const char* AddIr = R"(
 define ptx_kernel void @add(ptr %out, i32 %step, i32 %stride) {
   %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %index = mul i32 %thread, %stride
@@ -70,7 +70,7 @@ public:
   /// Runs the first kernel.
   template <typename... Values>
   Result launch(const ferry_launch_options& options, const Values&... values) const {
-    const std::vector<ferry_argument> arguments{{&values, sizeof values}...};
+    const std::vector<ferry_argument> arguments{{static_cast<const void*>(&values), sizeof values}...};
     return call(ferry_launch, ferry_module_kernel(module, 0), &options, arguments.data(), arguments.size());
   }
 

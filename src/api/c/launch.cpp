@@ -71,7 +71,7 @@ Answer launch(const Kernel& kernel, const ferry_launch_options& options, llvm::A
                      .block = fromC(options.block),
                      .dynamicSharedBytes = options.shared_bytes,
                      .gridWorkspace = options.grid_workspace,
-.seed = options.seed,
+                     .seed = options.seed,
                      .schedules = std::max<uint64_t>(options.schedules, 1),
                      .threads = options.threads};
   if ((options.cluster.x | options.cluster.y | options.cluster.z) != 0)
