@@ -88,7 +88,6 @@ def received(declaration, size, value):
         (".align 16 .b8 v[16]", np.float32([1, 2, 3, 4]), np.float32([1, 2, 3, 4])),
         (".align 4 .b8 v[8]", (ctypes.c_int * 2)(1, 2), np.int32([1, 2])),
     ],
-    ids=str,
 )
 def test_a_value_arrives_as_the_parameters_type(declaration, value, expected):
     assert received(declaration, expected.nbytes, value) == expected.tobytes()
