@@ -190,6 +190,8 @@ void Builder::emit(const isa::Variant& variant, llvm::ArrayRef<Parts> operands, 
           function_.registers[part.index].statement = statement;
   if (effect == Effect::Some)
     function_.withEffect.push_back(statement);
+  if (variant.op() == Op::setmaxnreg)
+    lastRationed_ = block_;
 }
 
 bool Builder::hasInputs(uint32_t statement, const Pending& pending) const {
@@ -232,7 +234,8 @@ bool Builder::hoist(llvm::MutableArrayRef<Register> outputs) {
   const uint32_t old = outputs.front().block;
   const std::optional<uint32_t> common =
       isWorthHoisting(outputs.front()) ? function_.commonDominator(old, block_) : std::nullopt;
-  if (!common || blocks[*common].loopDepth > std::min(blocks[old].loopDepth, blocks[block_].loopDepth))
+  if (!common || *common < lastRationed_ ||
+      blocks[*common].loopDepth > std::min(blocks[old].loopDepth, blocks[block_].loopDepth))
     return false;
   for (Register& output : outputs)
     output.block = *common;

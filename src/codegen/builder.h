@@ -94,6 +94,7 @@ private:
   Output& output_;
   SsaFunction& function_;
   uint32_t block_ = 0;
+  uint32_t lastRationed_ = 0; ///< The last block with a `setmaxnreg`. Warps that are short of registers share nothing.
   const llvm::DILocation* location_ = nullptr;
   llvm::DenseMap<uint32_t, uint32_t> computed_; ///< From the hash of a pure instruction to its first output.
 };
