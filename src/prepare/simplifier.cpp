@@ -6,6 +6,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
 #include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/SimplifyQuery.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfoImpl.h>
@@ -63,6 +64,20 @@ struct RotateLoops {
   }
 };
 
+/// After a loop of one block with a constant number of trips, its counters are constants.
+struct FoldLastValues {
+  static llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+    auto& evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
+    for (const llvm::Loop* loop : analyses.getResult<llvm::LoopAnalysis>(function))
+      if (loop->getNumBlocks() == 1)
+        for (llvm::Instruction& value : *loop->getHeader())
+          if (value.getType()->isIntegerTy())
+            if (const auto* last = llvm::dyn_cast<llvm::SCEVConstant>(evolution.getSCEVAtScope(&value, nullptr)))
+              value.replaceUsesOutsideBlock(last->getValue(), loop->getHeader());
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
 llvm::SROAPass promotion() { return {llvm::SROAOptions::ModifyCFG}; }
 
 /// Keeps the shape of loops, and neither hoists nor sinks: both can move code out from under a divergent branch.
@@ -115,6 +130,9 @@ void Simplifier::simplify(llvm::Function& function) {
 
 void Simplifier::tidy(llvm::Function& function) {
   run(function, promotion(), llvm::InstSimplifyPass(), RotateLoops(), cleanup());
+  // An array that is left, such as the sine's, stays in registers only if ptxas can tell which indices it takes.
+  if (hasSlots(function))
+    run(function, FoldLastValues(), llvm::InstCombinePass());
   analyses_.clear();
 }
 
