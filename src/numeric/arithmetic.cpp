@@ -82,4 +82,11 @@ double roundToInteger(double a, Rounding rounding) {
   return a;
 }
 
+double roundWithBias(double a, Format format, double bias) {
+  if (!std::isnormal(a))
+    return a;
+  const double unit = std::ldexp(1, std::max(std::ilogb(a), 1 - format.bias()) - format.mantissaBits);
+  return std::copysign(std::floor(std::abs(a) / unit + bias) * unit, a);
+}
+
 } // namespace ferry::numeric

@@ -12,5 +12,7 @@ uint64_t multiply(double a, double b, Format format, Rounding rounding);
 uint64_t divide(double a, double b, Format format, Rounding rounding);
 uint64_t squareRoot(double a, Format format, Rounding rounding);
 double roundToInteger(double a, Rounding rounding);
+/// Adds a fraction of a unit in the last place to the magnitude, and cuts to the precision of `format`.
+double roundWithBias(double a, Format format, double bias);
 
 } // namespace ferry::numeric

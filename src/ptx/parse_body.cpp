@@ -206,8 +206,9 @@ void Parser::parseInstruction(Statement statement, const Token& opcode) {
     const Slot& slot = slots[index];
     if (!variant.takes(slot))
       continue;
-    // CUTLASS puts the metadata and the scales of an mma in braces, which ptxas allows there.
-    const bool isBraced = variant.op() == isa::Op::mma && !rest.empty() && rest[0].elements.size() == 1;
+    // Only these may have braces round a scalar. CUTLASS and Triton write them.
+    const bool isBraced = (variant.op() == isa::Op::mma || variant.op() == isa::Op::tcgen05_ld) && !rest.empty() &&
+                          rest[0].elements.size() == 1;
     const bool fits =
         !rest.empty() && (fitsShape(slot, rest[0].listOpener) || (isBraced && slot.shape == Shape::Scalar)) &&
         rest[0].afterBar == slot.is(Slot::AfterBar) && rest[0].opensBracket == slot.is(Slot::OpensBracket) &&

@@ -18,9 +18,7 @@ void bitwise(Decoder& decoder, Function function) {
 }
 
 void decodeLookupTable(Decoder& decoder) {
-  if (decoder.get(FieldName::combine) != Mod::None)
-    unsupported("lop3 with a predicate");
-  decoder.vectorwise([table = decoder.operand(Role::lookupTable).value](uint32_t a, uint32_t b, uint32_t c) {
+  const auto lookUp = [table = decoder.operand(Role::lookupTable).value](uint32_t a, uint32_t b, uint32_t c) {
     const auto entry = [&](unsigned index) { return (table >> index & 1) != 0 ? ~0U : 0U; };
     const auto choose = [](uint32_t mask, uint32_t ifSet, uint32_t ifClear) {
       return (mask & ifSet) | (~mask & ifClear);
@@ -29,7 +27,20 @@ void decodeLookupTable(Decoder& decoder) {
       return choose(b, choose(c, entry(base + 3), entry(base + 2)), choose(c, entry(base + 1), entry(base)));
     };
     return choose(a, half(4), half(0));
-  });
+  };
+  if (!decoder.given(Role::q))
+    return decoder.vectorwise(lookUp);
+  const std::array inputs{decoder.value(Role::a), decoder.value(Role::b), decoder.value(Role::c),
+                          decoder.value(Role::q)};
+  decoder.emit(
+      [=, d = decoder.result(), p = decoder.value(Role::p), isOr = decoder.has(Mod::or_)](Warp& warp, Mask active) {
+        const auto [a, b, c, q] = inputs;
+        const Lanes<uint32_t> words =
+            mapLanes([&](unsigned lane) { return lookUp(warp.get(a, lane), warp.get(b, lane), warp.get(c, lane)); });
+        const Mask isSet = lanesWhere([&](unsigned lane) { return words[lane] != 0; });
+        warp.setMask(p, isOr ? isSet | warp.mask(q) : isSet & warp.mask(q), active);
+        warp.write(d, words, active);
+      });
 }
 
 void decodeShiftRight(Decoder& decoder) {

@@ -91,6 +91,23 @@ void decodeFloatToFloat(Decoder& decoder, FloatType to, FloatType from, Rounding
   });
 }
 
+/// Each half of the random bits is added to the bits that its element loses.
+void decodeStochastic(Decoder& decoder) {
+  if (!decoder.given(Role::b))
+    unsupported("stochastic rounding to 8 bits or fewer, whose use of the random bits the ISA does not give");
+  const numeric::Format format = decoder.has(Mod::f16x2) ? numeric::F16 : numeric::Bf16;
+  const unsigned lost = numeric::F32.mantissaBits - format.mantissaBits;
+  const Finish finish{.relu = decoder.has(Mod::relu)};
+  decoder.lanewise([=, finite = decoder.has(Mod::satfinite)](uint64_t a, uint64_t b, uint64_t random) {
+    const auto round = [&](uint64_t input, uint64_t bits) {
+      const double bias = static_cast<double>(bits % (1U << lost)) / (1U << lost);
+      const double value = numeric::roundWithBias(numeric::decode(input, numeric::F32), format, bias);
+      return finish(numeric::encode(value, format, Rounding::NearestEven, finite), format);
+    };
+    return round(a, random >> 16) << 16 | round(b, random);
+  });
+}
+
 void decodePack(Decoder& decoder) {
   const IntegerType to = IntegerType::of(decoder.get(FieldName::dtype));
   decoder.lanewise([=](uint64_t a, uint64_t b, uint64_t c) {
@@ -108,8 +125,10 @@ bool decodeConvert(Decoder& decoder) {
   }
   if (decoder.op() != Op::cvt)
     return false;
-  if (decoder.has(Mod::rs))
-    unsupported("stochastic rounding");
+  if (decoder.has(Mod::rs)) {
+    decodeStochastic(decoder);
+    return true;
+  }
 
   const Mod to = decoder.get(FieldName::dtype);
   const Mod from = decoder.get(FieldName::atype);

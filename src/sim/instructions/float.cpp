@@ -9,24 +9,6 @@
 namespace ferry::sim {
 namespace {
 
-/// min or max, with their modifiers.
-struct Extreme {
-  bool isMax;
-  bool propagatesNan;
-  bool ofMagnitudes;
-  bool xorsSigns;
-
-  template <typename T>
-  FERRY_INLINE T operator()(T a, T b) const {
-    const T x = ofMagnitudes ? std::abs(a) : a;
-    const T y = ofMagnitudes ? std::abs(b) : b;
-    const bool less = (x < y) | ((x == y) & std::signbit(x));
-    const bool takesY = std::isnan(propagatesNan ? y : x);
-    const T result = std::isunordered(x, y) ? (takesY ? y : x) : less == isMax ? y : x;
-    return xorsSigns ? std::copysign(result, std::copysign(T{1}, a) * std::copysign(T{1}, b)) : result;
-  }
-};
-
 Extreme extremeOf(const Decoder& decoder) {
   return {decoder.op() == Op::max, decoder.has(Mod::NaN), decoder.has(Mod::abs), decoder.has(Mod::xorsign)};
 }

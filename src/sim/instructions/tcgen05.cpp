@@ -2,6 +2,7 @@
 #include "sim/cluster.h"
 #include "sim/instructions/delivery.h"
 #include "sim/instructions/fragments.h"
+#include "sim/instructions/types.h"
 #include "sim/units/mbarrier.h"
 #include "sim/units/tensor_core.h"
 
@@ -108,10 +109,26 @@ private:
   llvm::ArrayRef<Value> registers_;
 };
 
+/// The least or the greatest of what each thread has loaded.
+void decodeReduction(Decoder& decoder) {
+  const Extreme extreme{decoder.has(Mod::max), decoder.has(Mod::NaN), decoder.has(Mod::abs), false};
+  const auto combine = [=, type = decoder.type(), integer = IntegerType::of(decoder.type())](uint32_t a,
+                                                                                             uint32_t b) -> uint32_t {
+    if (type == Mod::f32)
+      return numeric::encode(extreme(std::bit_cast<float>(a), std::bit_cast<float>(b)), numeric::F32);
+    return (integer.decode(a) < integer.decode(b)) == extreme.isMax ? b : a;
+  };
+  decoder.emitForEachLane(
+      [=, loaded = decoder.values(Role::r), d = decoder.value(Role::reduced)](Warp& warp, unsigned lane) {
+        uint32_t result = warp.get(loaded.front(), lane);
+        for (const Value value : loaded.drop_front())
+          result = combine(result, warp.get(value, lane));
+        warp.set(d, lane, result);
+      });
+}
+
 /// Not deferred: its registers may be used without a wait.
 void decodeLoad(Decoder& decoder) {
-  if (decoder.has(Mod::red))
-    unsupported("tcgen05.ld.red");
   decoder.emit([map = CellMap(decoder)](Warp& warp, Mask active) {
     const uint32_t address = map.address(warp, active);
     // CUTLASS's stream-K loads what the warp has just stored, with no wait.
@@ -120,6 +137,8 @@ void decodeLoad(Decoder& decoder) {
       map.load(warp, address, index, warp.target(value));
     map.announce(warp, Access::Read, address);
   });
+  if (decoder.has(Mod::red))
+    decodeReduction(decoder);
 }
 
 void decodeStore(Decoder& decoder) {

@@ -3,8 +3,11 @@
 
 #include "isa/form.h"
 #include "numeric/format.h"
+#include "sim/lanes.h"
 
 #include <llvm/Support/MathExtras.h>
+
+#include <cmath>
 
 namespace ferry::sim {
 
@@ -54,6 +57,24 @@ struct Finish {
   bool relu = false;
 
   uint64_t operator()(uint64_t bits, numeric::Format format) const;
+};
+
+/// min or max, with their modifiers.
+struct Extreme {
+  bool isMax;
+  bool propagatesNan;
+  bool ofMagnitudes;
+  bool xorsSigns;
+
+  template <typename T>
+  FERRY_INLINE T operator()(T a, T b) const {
+    const T x = ofMagnitudes ? std::abs(a) : a;
+    const T y = ofMagnitudes ? std::abs(b) : b;
+    const bool less = (x < y) | ((x == y) & std::signbit(x));
+    const bool takesY = std::isnan(propagatesNan ? y : x);
+    const T result = std::isunordered(x, y) ? (takesY ? y : x) : less == isMax ? y : x;
+    return xorsSigns ? std::copysign(result, std::copysign(T{1}, a) * std::copysign(T{1}, b)) : result;
+  }
 };
 
 /// Calls `function` with a value of the C++ type for a PTX integer type of 16, 32 or 64 bits.

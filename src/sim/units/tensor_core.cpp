@@ -103,18 +103,17 @@ private:
   unsigned folds() const { return usesHalfTheLanes() ? 1 : LaneCount / rows_; }
 
   void loadA(Block& block, Matrix& left) const {
-    const Mod type = typeAt(7);
     if (aInTensorMemory) {
-      if (isa::bitsOf(type) < 8 && !packsFp4_)
-        unsupported("an A of padded fp6 or fp4 in tensor memory");
-      const unsigned perCell = 32 / isa::bitsOf(type);
+      // A padded fp4 lies two bits up in its byte, where it reads as an e2m3.
+      const Mod type = typeAt(7) == Mod::e2m1 && !packsFp4_ ? Mod::e2m3 : typeAt(7);
+      const unsigned perCell = 32 / containerBits(type);
       const Column* columns = accessColumns(warp_, block, Access::Read, a, left.depth / perCell, stripsAt(a));
       for (unsigned k = 0; k < left.depth; ++k)
         for (auto [quarter, cells] : llvm::enumerate(columns[k / perCell]))
           llvm::copy(elementsOf(cells, type, k % perCell), &left.at(k, quarter * WarpSize));
       return;
     }
-    SharedOperand::ofTcgen05(a, field(15, 1) != 0).load(warp_, block, type, left, 0, rows_, !packsFp4_);
+    SharedOperand::ofTcgen05(a, field(15, 1) != 0).load(warp_, block, typeAt(7), left, 0, rows_, !packsFp4_);
     for (unsigned k = 0; rows_ != LaneCount && k < left.depth; ++k)
       for (unsigned lane = LaneCount - 16; lane != 0; lane -= 16)
         std::memmove(&left.at(k, lane), &left.at(k, usesHalfTheLanes() ? lane / 32 * 16 : lane % rows_),

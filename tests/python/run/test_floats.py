@@ -212,6 +212,18 @@ def test_modifiers():
     np.testing.assert_array_equal(subnormal, (a != 0) & (flushed(a) == 0))
 
 
+@pytest.mark.parametrize(("type_", "dtype", "lost"), [("f16", np.float16, 13), ("bf16", ml_dtypes.bfloat16, 16)])
+def test_stochastic_rounding_carries_out_of_the_lost_bits(type_, dtype, lost):
+    random = np.random.default_rng(0)
+    pairs = (random.choice([-1, 1], (999, 2)) * 2 ** random.uniform(-14, 17, (999, 2))).astype(np.float32)
+    pairs[:2] = [[np.inf, -0.0], [65535, -np.finfo(np.float32).max]]
+    bits = random.integers(0, 1 << lost, pairs.shape, np.uint16)
+    with np.errstate(over="ignore"):
+        expected = (pairs.view(np.uint32) + bits >> lost << lost).view(np.float32).astype(dtype)
+    got = each(f"cvt.rs.{type_}x2.f32 d, a, b, c;", np.uint32, pairs[:, 1], pairs[:, 0], bits.view(np.uint32)[:, 0])
+    assert_same(got.view(dtype), expected.ravel())
+
+
 @pytest.mark.parametrize("type_", ["f16", "bf16", "f32"])
 def test_pairs(type_):
     a, b = finite(type_, 0), finite(type_, 1)

@@ -119,6 +119,14 @@ WORD_CASES = {
     ),
     "lop3.b32 d, a, b, c, 0x1e;": ("u32", lambda a, b, c: a ^ (b | c)),
     "lop3.b32 d, a, b, c, (0xf0 & 0xcc) | (~0xaa & 0xff);": ("u32", lambda a, b, c: a & b | ~c),
+    "setp.lt.u32 %p0, a, b; lop3.and.b32 d|%p0, a, b, c, 0x80, %p0; @%p0 not.b32 d, d;": (
+        "u32",
+        lambda a, b, c: ~(a & b & c) if a & b & c and a < b else a & b & c,
+    ),
+    "setp.lt.u32 %p0, a, b; lop3.or.b32 _|%p1, a, b, c, 0x80, %p0; selp.b32 d, 1, 0, %p1;": (
+        "u32",
+        lambda a, b, c: int(a & b & c != 0 or a < b),
+    ),
     "shf.l.wrap.b32 d, a, b, c;": ("u32", lambda a, b, c: (b << 32 | a) << c % 32 >> 32),
     "shf.r.clamp.b32 d, a, b, c;": ("u32", lambda a, b, c: (b << 32 | a) >> min(c, 32)),
     "szext.wrap.s32 d, a, b;": ("u32", lambda a, b: field(a, 0, b % 32, True)),

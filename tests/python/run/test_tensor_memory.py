@@ -80,6 +80,27 @@ def test_packing_uses_the_low_halves_of_two_columns(shape):
     np.testing.assert_array_equal(got["z"], got["x"])
 
 
+@pytest.mark.parametrize(
+    ("modifiers", "dtype", "reduce"),
+    [
+        ("max.f32", np.float32, np.fmax.reduce),
+        ("min.NaN.f32", np.float32, np.minimum.reduce),
+        ("min.abs.f32", np.float32, lambda cells: np.fmin.reduce(abs(cells))),
+        ("min.s32", np.int32, np.minimum.reduce),
+        ("max.u32", np.uint32, np.maximum.reduce),
+    ],
+)
+def test_a_load_reduces_each_lane(modifiers, dtype, reduce):
+    cells = np.random.default_rng(0).normal(size=(128, 8)).astype(np.float32)
+    cells[3, 0] = cells[5, 6] = np.nan
+    body = (
+        write_cells("x", 8) + f"tcgen05.ld.red.sync.aligned.32x32b.x8.{modifiers} {braces(vector(8, 8))}, {{%v16}}, [%r11];"
+    )
+    body += "tcgen05.wait::ld.sync.aligned;" + store("y", vector(8, 9))
+    got = run(with_tensor_memory(body), block=128, target="sm_103a", x=cells, y=words(128, 9))["y"].view(dtype)
+    np.testing.assert_array_equal(got, np.column_stack([cells.view(dtype), reduce(cells.view(dtype).T)]))
+
+
 def issue(instruction, group=1, waits=True):
     multicast = ("", "") if group == 1 else (".multicast::cluster", ", %h0")
     commit = f"tcgen05.commit.cta_group::{group}.mbarrier::arrive::one.shared::cluster{multicast[0]}.b64"
@@ -154,7 +175,7 @@ def tcgen05_mma(
         cluster=group,
         flags=[] if waits else RACY,
         operands=operands,
-        a=placed(raw(a), group),
+        a=placed(raw(a) << 2 * (type_ == "e2m1"), group),
         c=cells(c),
         e=metadata_cells(nibbles),
     )["c"]
@@ -178,6 +199,8 @@ def tcgen05_mma(
         {"type_": "e3m2"},
         {"type_": "e2m3", "mn_major": True},
         {"type_": "e2m1", "mn_major": True},
+        {"type_": "e3m2", "a_in_tensor_memory": True},
+        {"type_": "e2m1", "a_in_tensor_memory": True},
         {"form": ".sp"},
         {"form": ".sp", "type_": "tf32", "a_in_tensor_memory": True},
         {"form": ".sp", "type_": "s8", "d_type": "s32", "m": 256, "group": 2},
