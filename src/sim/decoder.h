@@ -87,9 +87,10 @@ public:
   }
 
   /// The result is a function of the inputs, whose types are its parameters'. It is computed for idle lanes too.
+  /// With a `word`, all operands start at that word of theirs.
   template <typename Function>
-  void vectorwise(Function function) {
-    vectorwise(function, &Function::operator(), indicesOf<Function>());
+  void vectorwise(Function function, unsigned word = 0) {
+    vectorwise(function, word, &Function::operator(), indicesOf<Function>());
   }
   /// For rarer instructions: a function of the inputs' raw bits, lane by lane.
   template <typename Function>
@@ -137,15 +138,18 @@ private:
   }
 
   template <typename Function, typename Result, typename... Inputs, size_t... Index>
-  void vectorwise(Function function, Result (Function::* /*signature*/)(Inputs...) const,
+  void vectorwise(Function function, unsigned word, Result (Function::* /*signature*/)(Inputs...) const,
                   std::index_sequence<Index...> /*indices*/) {
-    emitVectorised([function, sources = firstInputs<sizeof...(Inputs)>(), d = result()](Warp& warp, Mask active) {
-      const Function local = function;
-      const auto compute = [&](const Lanes<Inputs>&... lanes) FERRY_INLINE {
-        warp.write(d, mapLanes([&](unsigned lane) { FERRY_INLINE_CALL return local(lanes[lane]...); }), active);
-      };
-      compute(warp.read<Inputs>(sources[Index])...);
-    });
+    const auto from = [&](Value value) { return word == 0 ? value : value.word(word); };
+    const auto inputs = firstInputs<sizeof...(Inputs)>();
+    emitVectorised(
+        [function, sources = std::array{from(inputs[Index])...}, d = from(result())](Warp& warp, Mask active) {
+          const Function local = function;
+          const auto compute = [&](const Lanes<Inputs>&... lanes) FERRY_INLINE {
+            warp.write(d, mapLanes([&](unsigned lane) { FERRY_INLINE_CALL return local(lanes[lane]...); }), active);
+          };
+          compute(warp.read<Inputs>(sources[Index])...);
+        });
   }
 
   template <typename Function, size_t... Index>

@@ -1,5 +1,4 @@
 // Atomic operations. They need no atomics of the host's: only one cluster at a time may use them on global memory.
-#include "numeric/arithmetic.h"
 #include "sim/decoder.h"
 #include "sim/instructions/reduction.h"
 
@@ -24,7 +23,7 @@ uint64_t Reduction::combine(uint64_t old, uint64_t operand) const {
       const double b = float_->decode(operand, index, flush_);
       // A sum of narrow formats, rounded to a double first, still rounds correctly.
       const double result = operation_ == Mod::add ? a + b : operation_ == Mod::min ? std::fmin(a, b) : std::fmax(a, b);
-      packed |= Finish{flush_}(numeric::encode(result, float_->format), float_->format) << index * float_->stride;
+      packed |= Encoder{.format = float_->format, .flush = flush_}(result) << index * float_->stride;
     }
     return packed;
   }

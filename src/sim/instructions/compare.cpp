@@ -45,9 +45,10 @@ void compareInto(Decoder& decoder, Value d, unsigned element) {
     return withInteger(IntegerType::of(decoder.type()), native);
   if (type->stride >= 32 && !flush)
     return type->stride == 32 ? native(float{}) : native(double{});
-  decoder.emit([=](Warp& warp, Mask active) {
-    const auto at = [&](Value value, unsigned lane) { return type->decode(warp.get(value, lane), element, flush); };
-    warp.setMask(d, lanesWhere([&](unsigned lane) { return relation(at(a, lane), at(b, lane)); }), active);
+  decoder.emitVectorised([=](Warp& warp, Mask active) {
+    const Lanes<double> left = type->decode(warp.read<uint64_t>(a), element, flush);
+    const Lanes<double> right = type->decode(warp.read<uint64_t>(b), element, flush);
+    warp.setMask(d, lanesWhere([&](unsigned lane) { return relation(left[lane], right[lane]); }), active);
   });
 }
 

@@ -51,43 +51,58 @@ bool decodeCommon(Decoder& decoder, Mod to, Mod from, Rounding rounding) {
 
 void decodeFloatToInteger(Decoder& decoder, IntegerType to, FloatType from, Rounding rounding) {
   const uint64_t forNan = to.bits == 64 || from.stride == 64 ? to.decode(uint64_t{1} << (to.bits - 1)) : 0;
-  decoder.lanewise([=, flush = decoder.has(Mod::ftz)](uint64_t a) -> uint64_t {
+  decoder.vectorwise([=, flush = decoder.has(Mod::ftz), least = static_cast<double>(to.least()),
+                      most = static_cast<uint64_t>(to.most()),
+                      end = static_cast<double>(to.most() + 1)](uint64_t a) -> uint64_t {
     const double value = numeric::roundToInteger(from.decode(a, 0, flush), rounding);
-    return std::isnan(value) ? forNan : to.saturate(static_cast<Wide>(std::clamp(value, -0x1p65, 0x1p65)));
+    const double inRange = value < end ? (value > least ? value : least) : 0;
+    const auto magnitude = static_cast<uint64_t>(std::abs(inRange));
+    return value != value ? forNan : value >= end ? most : inRange < 0 ? -magnitude : magnitude;
   });
 }
 
-void decodeIntegerToFloat(Decoder& decoder, FloatType to, IntegerType from, Rounding rounding) {
-  decoder.lanewise([=, finish = Finish{.saturate = decoder.has(Mod::sat)}](uint64_t a) {
-    const Wide value = from.decode(a);
-    return finish(numeric::encodeInteger(value < 0 ? -value : value, value < 0, to.format, rounding), to.format);
+void decodeIntegerToFloat(Decoder& decoder, IntegerType from, Encoder encode) {
+  // A double holds a narrower integer exactly, and .sat leaves only 0 or 1.
+  if (from.bits == 64 && !encode.saturate)
+    return decoder.lanewise([=](uint64_t a) {
+      const bool negative = from.decode(a) < 0;
+      return numeric::encodeInteger(negative ? -a : a, negative, encode.format, encode.rounding);
+    });
+  decoder.vectorwise([=](uint64_t a) {
+    return encode(from.isSigned ? static_cast<double>(static_cast<int64_t>(from.extend(a)))
+                                : static_cast<double>(from.extend(a)));
   });
 }
 
-void decodeFloatToFloat(Decoder& decoder, FloatType to, FloatType from, Rounding rounding) {
-  const Mod toType = decoder.get(FieldName::dtype);
-  const bool toScale = toType == Mod::ue8m0x2;
-  const bool fromScale = decoder.get(FieldName::atype) == Mod::ue8m0x2;
-  const numeric::Format format = toType == Mod::tf32 ? numeric::Tf32 : to.format;
-  const unsigned padding = to.format.mantissaBits - format.mantissaBits;
+/// From or to ue8m0x2.
+void decodeScales(Decoder& decoder, FloatType to, FloatType from, Encoder encode) {
+  decoder.lanewise([=, toScale = decoder.get(FieldName::dtype) == Mod::ue8m0x2](uint64_t a, uint64_t b) {
+    const auto convert = [&](uint64_t raw) -> uint64_t {
+      return toScale ? numeric::encodeScale(from.decode(raw, 0), encode.rounding, encode.finite)
+                     : encode(numeric::decodeScale(raw));
+    };
+    return from.count == 1 ? convert(a) << to.stride | convert(b)
+                           : convert(from.element(a, 1)) << to.stride | convert(from.element(a, 0));
+  });
+}
+
+void decodeFloatToFloat(Decoder& decoder, FloatType to, FloatType from, Encoder encode) {
+  const unsigned padding = to.format.mantissaBits - encode.format.mantissaBits;
   const bool toInteger = info(decoder.get(FieldName::rounding)).name.ends_with('i');
-  const bool finite = decoder.has(Mod::satfinite);
-  const bool flushInput = decoder.has(Mod::ftz) && from.stride == 32;
-  const Finish finish{decoder.has(Mod::ftz) && to.stride == 32, decoder.has(Mod::sat), decoder.has(Mod::relu)};
-
-  decoder.lanewise([=](uint64_t a, uint64_t b) {
-    uint64_t packed = 0;
+  const bool flush = decoder.has(Mod::ftz) && from.stride == 32;
+  decoder.emitVectorised([=, inputs = decoder.keep(decoder.inputs()), d = decoder.result()](Warp& warp, Mask active) {
+    Lanes<uint64_t> packed{};
     for (unsigned index = 0; index < to.count; ++index) {
       // Of two separate inputs, the first becomes the upper element.
-      const uint64_t raw = from.count == to.count ? from.element(a, index) : index == 0 ? b : a;
-      double value = fromScale ? numeric::decodeScale(raw) : from.decode(raw, 0, flushInput);
+      const bool separate = from.count != to.count;
+      Lanes<double> values =
+          from.decode(warp.read<uint64_t>(inputs[separate ? 1 - index : 0]), separate ? 0 : index, flush);
       if (toInteger)
-        value = numeric::roundToInteger(value, rounding);
-      const uint64_t bits = toScale ? numeric::encodeScale(value, rounding, finite)
-                                    : finish(numeric::encode(value, format, rounding, finite), format) << padding;
-      packed |= bits << index * to.stride;
+        values = mapLanes(
+            [&, mode = encode.rounding](unsigned lane) { return numeric::roundToInteger(values[lane], mode); });
+      encode(values, packed, index * to.stride + padding);
     }
-    return packed;
+    warp.write(d, packed, active);
   });
 }
 
@@ -95,14 +110,14 @@ void decodeFloatToFloat(Decoder& decoder, FloatType to, FloatType from, Rounding
 void decodeStochastic(Decoder& decoder) {
   if (!decoder.given(Role::b))
     unsupported("stochastic rounding to 8 bits or fewer, whose use of the random bits the ISA does not give");
-  const numeric::Format format = decoder.has(Mod::f16x2) ? numeric::F16 : numeric::Bf16;
-  const unsigned lost = numeric::F32.mantissaBits - format.mantissaBits;
-  const Finish finish{.relu = decoder.has(Mod::relu)};
-  decoder.lanewise([=, finite = decoder.has(Mod::satfinite)](uint64_t a, uint64_t b, uint64_t random) {
+  const Encoder encode{.format = decoder.has(Mod::f16x2) ? numeric::F16 : numeric::Bf16,
+                       .relu = decoder.has(Mod::relu),
+                       .finite = decoder.has(Mod::satfinite)};
+  const unsigned lost = numeric::F32.mantissaBits - encode.format.mantissaBits;
+  decoder.lanewise([=](uint64_t a, uint64_t b, uint64_t random) {
     const auto round = [&](uint64_t input, uint64_t bits) {
       const double bias = static_cast<double>(bits % (1U << lost)) / (1U << lost);
-      const double value = numeric::roundWithBias(numeric::decode(input, numeric::F32), format, bias);
-      return finish(numeric::encode(value, format, Rounding::NearestEven, finite), format);
+      return encode(numeric::roundWithBias(numeric::decode(input, numeric::F32), encode.format, bias));
     };
     return round(a, random >> 16) << 16 | round(b, random);
   });
@@ -137,14 +152,23 @@ bool decodeConvert(Decoder& decoder) {
   const Rounding rounding = roundingOf(decoder.get(FieldName::rounding));
   if (decodeCommon(decoder, to, from, rounding))
     return true;
-  if (toFloat && fromFloat)
-    decodeFloatToFloat(decoder, *toFloat, *fromFloat, rounding);
-  else if (toFloat)
-    decodeIntegerToFloat(decoder, *toFloat, IntegerType::of(from), rounding);
-  else if (fromFloat)
-    decodeFloatToInteger(decoder, IntegerType::of(to), *fromFloat, rounding);
+  if (!toFloat) {
+    fromFloat ? decodeFloatToInteger(decoder, IntegerType::of(to), *fromFloat, rounding)
+              : decodeIntegerToInteger(decoder, IntegerType::of(to), IntegerType::of(from));
+    return true;
+  }
+  const Encoder encode{to == Mod::tf32 ? numeric::Tf32 : toFloat->format,
+                       rounding,
+                       decoder.has(Mod::ftz) && toFloat->stride == 32,
+                       decoder.has(Mod::sat),
+                       decoder.has(Mod::relu),
+                       decoder.has(Mod::satfinite)};
+  if (!fromFloat)
+    decodeIntegerToFloat(decoder, IntegerType::of(from), encode);
+  else if (decoder.has(Mod::ue8m0x2))
+    decodeScales(decoder, *toFloat, *fromFloat, encode);
   else
-    decodeIntegerToInteger(decoder, IntegerType::of(to), IntegerType::of(from));
+    decodeFloatToFloat(decoder, *toFloat, *fromFloat, encode);
   return true;
 }
 

@@ -45,7 +45,12 @@ public:
     case Op::rsqrt: emit<T>([](T a) -> T { return 1 / std::sqrt(double{a}); }); break;
     case Op::ex2: emit<T>([](T a) FERRY_INLINE -> T { return exp2(a); }); break;
     case Op::min:
-    case Op::max: emit<T, T>(extremeOf(decoder_)); break;
+    case Op::max:
+      if (const Extreme extreme = extremeOf(decoder_); decoder_.given(Role::c))
+        emit<T, T, T>([=](T a, T b, T c) FERRY_INLINE { return extreme(extreme(a, b), c); });
+      else
+        emit<T, T>(extreme);
+      break;
     default: return false;
     }
     return true;
@@ -55,7 +60,7 @@ private:
   template <typename... Inputs, typename Function>
   void emit(Function function) {
     const T least = decoder_.has(Mod::ftz) ? std::numeric_limits<T>::min() : 0;
-    decoder_.vectorwise([=](Inputs... inputs) FERRY_INLINE {
+    const auto finished = [=](Inputs... inputs) FERRY_INLINE {
       const auto flush = [&](T value) { return std::abs(value) < least ? std::copysign(T{0}, value) : value; };
       T result;
       FERRY_INLINE_CALL result = flush(function(flush(inputs)...));
@@ -63,66 +68,86 @@ private:
         return std::isnan(result) ? std::bit_cast<float>(uint32_t{numeric::F32.canonicalNan()}) : result;
       else
         return result;
-    });
+    };
+    for (unsigned word = 0; word < (decoder_.has(Mod::f32x2) ? 2 : 1); ++word)
+      decoder_.vectorwise(finished, word);
   }
 
   Decoder& decoder_;
 };
 
-/// Any operation on one element, in any format.
+/// Any operation, in any format, on one element of each lane. The results round correctly when they are encoded.
 struct General {
+  using Doubles = Lanes<double>;
+
   Op op;
-  numeric::Format format;
+  bool isDouble;
   numeric::Rounding rounding;
   Extreme extreme;
-  bool hasThirdInput;
   bool approximate;
 
-  uint64_t operator()(double a, double b, double c) const {
+  FERRY_INLINE Doubles operator()(const Doubles& a, const Doubles& b, const Doubles& c) const {
     using namespace numeric;
+    const auto each = [&](auto function) FERRY_INLINE {
+      return mapLanes([&](unsigned lane) { FERRY_INLINE_CALL return function(a[lane], b[lane]); });
+    };
     switch (op) {
-    case Op::add: return add(a, b, format, rounding);
-    case Op::sub: return add(a, -b, format, rounding);
-    case Op::mul: return multiply(a, b, format, rounding);
     case Op::div:
+      if (isDouble)
+        return each([&](double x, double y) { return divide(x, y, rounding); });
       // div.approx multiplies by a reciprocal, which is flushed for a large divisor.
-      return approximate && std::abs(b) > 0x1p126 ? multiply(a, std::copysign(0.0, b), format, rounding)
-                                                  : divide(a, b, format, rounding);
-    case Op::rcp: return divide(1, a, format, rounding);
-    case Op::sqrt: return squareRoot(a, format, rounding);
-    case Op::sin: return encode(std::sin(a), format);
-    case Op::cos: return encode(std::cos(a), format);
-    case Op::lg2: return encode(std::log2(a), format);
-    case Op::ex2: return encode(std::exp2(a), format);
-    case Op::tanh: return encode(std::tanh(a), format);
+      return each([most = approximate ? 0x1p126 : HUGE_VAL](double x, double y) {
+        return std::abs(y) > most ? x * std::copysign(0.0, y) : x / y;
+      });
+    case Op::rcp: return each([&](double x, double) { return isDouble ? divide(1, x, rounding) : 1 / x; });
+    case Op::sqrt: return each([&](double x, double) { return isDouble ? squareRoot(x, rounding) : std::sqrt(x); });
+    case Op::sin: return each([](double x, double) { return std::sin(x); });
+    case Op::cos: return each([](double x, double) { return std::cos(x); });
+    case Op::lg2: return each([](double x, double) { return std::log2(x); });
+    case Op::tanh: return each([](double x, double) { return std::tanh(x); });
+    case Op::ex2: return each([](float x, double) FERRY_INLINE -> double { return exp2(x); });
     case Op::min:
-    case Op::max: return encode(hasThirdInput ? extreme(extreme(a, b), c) : extreme(a, b), format);
-    default: return fusedMultiplyAdd(a, b, c, format, rounding);
+    case Op::max: return each(extreme);
+    case Op::add:
+    case Op::sub: return multiplyAndAdd(b, filled(op == Op::add ? 1 : -1), a);
+    // This zero leaves a zero of either sign as it is.
+    case Op::mul: return multiplyAndAdd(a, b, filled(rounding == Rounding::Down ? 0.0 : -0.0));
+    default: return multiplyAndAdd(a, b, c);
     }
+  }
+
+  FERRY_INLINE static Doubles filled(double value) {
+    return mapLanes([=](unsigned) { return value; });
+  }
+
+  FERRY_INLINE Doubles multiplyAndAdd(const Doubles& a, const Doubles& b, const Doubles& c) const {
+    if (isDouble)
+      return mapLanes([&](unsigned lane) { return numeric::fusedMultiplyAdd(a[lane], b[lane], c[lane], rounding); });
+    return mapLanes(
+        [&, mode = rounding](unsigned lane) { return numeric::sumRoundedToOdd(a[lane] * b[lane], c[lane], mode); });
   }
 };
 
 void decodeGeneral(Decoder& decoder, FloatType type) {
   if (decoder.has(Mod::oob))
     unsupported("fma.oob, whose NaN the ISA does not give");
-  const General compute{decoder.op(),
-                        type.format,
-                        roundingOf(decoder.get(FieldName::rounding)),
-                        extremeOf(decoder),
-                        decoder.given(Role::c),
+  const Encoder encode{type.format, roundingOf(decoder.get(FieldName::rounding)), decoder.has(Mod::ftz),
+                       decoder.has(Mod::sat), decoder.has(Mod::relu)};
+  const General compute{decoder.op(), type.format == numeric::F64, encode.rounding, extremeOf(decoder),
                         decoder.has(Mod::approx)};
-  const Finish finish{decoder.has(Mod::ftz), decoder.has(Mod::sat), decoder.has(Mod::relu)};
   // In mixed precision, all inputs but the addend are narrow.
   const FloatType aType = FloatType::of(decoder.get(FieldName::atype)).value_or(type);
-  const FloatType bType = decoder.op() == Op::fma ? aType : type;
-  decoder.lanewise([=](uint64_t a, uint64_t b, uint64_t c) {
-    uint64_t packed = 0;
+  const std::array types{aType, decoder.op() == Op::fma ? aType : type, type};
+  decoder.emitVectorised([=, inputs = decoder.keep(decoder.inputs()), d = decoder.result()](Warp& warp, Mask active) {
+    Lanes<uint64_t> packed{};
     for (unsigned index = 0; index < type.count; ++index) {
-      const uint64_t bits = compute(aType.decode(a, index, finish.flush), bType.decode(b, index, finish.flush),
-                                    type.decode(c, index, finish.flush));
-      packed |= finish(bits, type.format) << index * type.stride;
+      const auto input = [&](size_t which) FERRY_INLINE {
+        return which < inputs.size() ? types[which].decode(warp.read<uint64_t>(inputs[which]), index, encode.flush)
+                                     : General::Doubles{};
+      };
+      encode(compute(input(0), input(1), input(2)), packed, index * type.stride);
     }
-    return packed;
+    warp.write(d, packed, active);
   });
 }
 
@@ -132,7 +157,7 @@ void decodeSign(Decoder& decoder, FloatType type) {
   const uint64_t flipped = decoder.op() == Op::neg ? signs : 0;
   const uint64_t kept = decoder.op() == Op::neg ? UINT64_MAX : ~signs;
   if (decoder.op() == Op::copysign)
-    decoder.lanewise([=](uint64_t a, uint64_t b) { return (a & signs) | (b & ~signs); });
+    decoder.vectorwise([=](uint64_t a, uint64_t b) { return (a & signs) | (b & ~signs); });
   else if (decoder.has(Mod::ftz))
     decoder.lanewise([=](uint64_t a) {
       uint64_t packed = 0;
@@ -166,10 +191,9 @@ void decodeTest(Decoder& decoder, FloatType type) {
 bool decodeNative(Decoder& decoder) {
   const bool plain = roundingOf(decoder.get(FieldName::rounding)) == numeric::Rounding::NearestEven &&
                      !decoder.has(Mod::sat) && decoder.get(FieldName::atype) == Mod::None;
-  const bool isExtreme = decoder.op() == Op::min || decoder.op() == Op::max;
-  if (!plain || (isExtreme && decoder.given(Role::c)) || (decoder.op() == Op::div && decoder.has(Mod::approx)))
+  if (!plain || (decoder.op() == Op::div && decoder.has(Mod::approx)))
     return false;
-  return (decoder.type() == Mod::f32 && Native<float>(decoder).decode()) ||
+  return ((decoder.type() == Mod::f32 || decoder.type() == Mod::f32x2) && Native<float>(decoder).decode()) ||
          (decoder.type() == Mod::f64 && Native<double>(decoder).decode());
 }
 

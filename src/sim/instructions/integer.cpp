@@ -21,6 +21,10 @@ struct Product {
   uint64_t operator()(uint64_t a, uint64_t b) const {
     return static_cast<unsigned __int128>(operands.decode(a)) * operands.decode(b) >> shift;
   }
+  /// For operands of up to 32 bits. What lies above the result's own bits is arbitrary.
+  FERRY_INLINE uint64_t narrow(uint64_t a, uint64_t b) const {
+    return operands.extend(a) * operands.extend(b) >> shift;
+  }
 };
 
 void decodeCarry(Decoder& decoder) {
@@ -85,6 +89,8 @@ void decodeMultiply(Decoder& decoder) {
     decoder.lanewise([=](uint64_t a, uint64_t b, uint64_t c) -> uint64_t {
       return type.saturate(type.decode(product(a, b)) + type.decode(c));
     });
+  else if (type.bits < 64)
+    decoder.vectorwise([=](uint64_t a, uint64_t b, uint64_t c) { return product.narrow(a, b) + c; });
   else
     decoder.lanewise([=](uint64_t a, uint64_t b, uint64_t c) { return product(a, b) + c; });
 }
@@ -119,10 +125,11 @@ void decodeDotProduct(Decoder& decoder) {
   const unsigned count = decoder.op() == Op::dp4a ? 4 : 2;
   const IntegerType aType{static_cast<uint8_t>(32 / count), decoder.get(FieldName::atype) == Mod::s32};
   const IntegerType bType{8, decoder.get(FieldName::btype) == Mod::s32};
-  decoder.lanewise([=, firstByte = decoder.has(Mod::hi) ? 2U : 0U](uint64_t a, uint64_t b, uint64_t c) {
-    for (unsigned index = 0; index < count; ++index)
-      c += aType.decode(a >> index * aType.bits) * bType.decode(b >> (firstByte + index) * 8);
-    return c;
+  decoder.vectorwise([=, firstByte = decoder.has(Mod::hi) ? 2U : 0U](uint64_t a, uint64_t b, uint32_t c) {
+    const auto term = [&](unsigned index) FERRY_INLINE -> uint32_t {
+      return aType.extend(a >> index * aType.bits) * bType.extend(b >> (firstByte + index) * 8);
+    };
+    return c + term(0) + term(1) + (count == 4 ? term(2) + term(3) : 0);
   });
 }
 
@@ -146,7 +153,7 @@ bool decodeInteger(Decoder& decoder) {
   case Op::rem: decodeDivide(decoder); break;
   case Op::dp2a:
   case Op::dp4a: decodeDotProduct(decoder); break;
-  case Op::abs: elementwise(decoder, [](Wide a, Wide) { return a < 0 ? -a : a; }); break;
+  case Op::abs: decoder.vectorwise([=](uint64_t a) { return type.extend(a) >> 63 != 0 ? -a : a; }); break;
   case Op::neg: withWord(decoder.type(), [&]<typename T>(T) { decoder.vectorwise([](T a) { return -a; }); }); break;
   case Op::sad:
     decoder.lanewise(

@@ -70,14 +70,13 @@ void decodeDoubleProduct(Decoder& decoder, MatrixShape shape) {
   decoder.emit([=, d = decoder.values(Role::d)](Warp& warp, Mask active) {
     requireFullWarp(active);
     const auto at = [&](Value value, unsigned lane) { return std::bit_cast<double>(warp.get(value, lane)); };
-    std::array<Lanes<uint64_t>, 4> sums{};
+    std::array<Lanes<double>, 4> sums{};
     for (unsigned index = 0; index < d.size(); ++index)
       sums[index] = mapLanes([&](unsigned lane) {
-        uint64_t sum = warp.get(c[index], lane);
+        double sum = at(c[index], lane);
         for (unsigned k = 0; k < shape.k; ++k)
           sum = numeric::fusedMultiplyAdd(at(a[k / 4 * (shape.m / 8) + index / 2], lane / 4 * 4 + k % 4),
-                                          at(b[k / 4], (lane % 4 * 2 + index % 2) * 4 + k % 4),
-                                          std::bit_cast<double>(sum), numeric::F64, rounding);
+                                          at(b[k / 4], (lane % 4 * 2 + index % 2) * 4 + k % 4), sum, rounding);
         return sum;
       });
     for (unsigned index = 0; index < d.size(); ++index)

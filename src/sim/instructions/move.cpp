@@ -164,13 +164,19 @@ Value decodeSpecial(Decoder& decoder, Special special) {
     const unsigned component = static_cast<unsigned>(special) - static_cast<unsigned>(vector.w);
     if (component > 3)
       continue;
-    decoder.emit([=, read = vector.read, byLane = vector.w == Special::tid_w](Warp& warp, Mask active) {
+    decoder.emitVectorised([=, read = vector.read, byLane = vector.w == Special::tid_w](Warp& warp, Mask active) {
       Dim3 point = read(warp, 0);
       const Dim3 shape = warp.cluster.grid.launch.block;
+      const auto pick = [&] { return std::array{0U, point.x, point.y, point.z}[component]; };
+      if (!byLane || point.x + WarpSize <= shape.x)
+        return warp.write(d, mapLanes([first = pick(), step = byLane && component == 1](unsigned lane) -> uint64_t {
+                            return first + (step ? lane : 0);
+                          }),
+                          active);
       for (unsigned lane = 0; lane < WarpSize; ++lane) {
         if (contains(active, lane))
-          warp.set(d, lane, std::array{0U, point.x, point.y, point.z}[component]);
-        if (byLane && ++point.x == shape.x)
+          warp.set(d, lane, pick());
+        if (++point.x == shape.x)
           point = read(warp, lane + 1);
       }
     });

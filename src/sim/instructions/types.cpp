@@ -51,15 +51,16 @@ numeric::Rounding roundingOf(Mod modifier) {
   }
 }
 
-uint64_t Finish::operator()(uint64_t bits, numeric::Format format) const {
-  if (flush)
-    bits = format.flush(bits);
-  if (!saturate && !relu)
-    return bits;
-  const double value = numeric::decode(bits, format);
-  if (value <= 0 || (saturate && value != value))
-    return 0;
-  return saturate && value > 1 ? numeric::encode(1, format) : bits;
+Lanes<double> FloatType::decode(const Lanes<uint64_t>& raw, unsigned index, bool flush) const {
+  return vectorised([=, &raw, type = *this] {
+    return mapLanes([=, &raw](unsigned lane) { return type.decode(raw[lane], index, flush); });
+  });
+}
+
+void Encoder::operator()(const Lanes<double>& values, Lanes<uint64_t>& packed, unsigned shift) const {
+  vectorised([&, shift, encode = *this] {
+    packed = mapLanes([=, &packed, &values](unsigned lane) { return packed[lane] | encode(values[lane]) << shift; });
+  });
 }
 
 } // namespace ferry::sim

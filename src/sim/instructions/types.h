@@ -26,8 +26,13 @@ struct IntegerType {
   Wide least() const { return isSigned ? -(Wide{1} << (bits - 1)) : 0; }
   Wide most() const { return mask() >> (isSigned ? 1 : 0); }
   Wide saturate(Wide value) const { return std::clamp(value, least(), most()); }
-  /// The number in the low bits of `raw`.
-  Wide decode(uint64_t raw) const { return isSigned ? Wide{llvm::SignExtend64(raw, bits)} : Wide{raw & mask()}; }
+  /// The low bits of `raw`, extended to 64.
+  FERRY_INLINE uint64_t extend(uint64_t raw) const {
+    const unsigned spare = 64 - bits;
+    return isSigned ? static_cast<int64_t>(raw << spare) >> spare : raw << spare >> spare;
+  }
+  /// The number in those bits.
+  Wide decode(uint64_t raw) const { return isSigned ? Wide{static_cast<int64_t>(extend(raw))} : Wide{extend(raw)}; }
 };
 
 /// A floating-point type: `count` elements, `stride` bits apart.
@@ -39,24 +44,34 @@ struct FloatType {
   /// None for integers and bits. tf32 is an f32, and ue8m0 has a format of no bits.
   static std::optional<FloatType> of(isa::Mod type);
 
-  uint64_t element(uint64_t raw, unsigned index) const {
-    return raw >> index * stride & llvm::maskTrailingOnes<uint64_t>(stride);
+  FERRY_INLINE uint64_t element(uint64_t raw, unsigned index) const {
+    return raw >> index * stride & UINT64_MAX >> (64 - stride);
   }
-  double decode(uint64_t raw, unsigned index, bool flush = false) const {
+  FERRY_INLINE double decode(uint64_t raw, unsigned index, bool flush = false) const {
     return numeric::decode(flush ? format.flush(element(raw, index)) : element(raw, index), format);
   }
+  Lanes<double> decode(const Lanes<uint64_t>& raw, unsigned index, bool flush) const;
 };
 
 /// Nearest even for any modifier that is not a rounding one.
 numeric::Rounding roundingOf(isa::Mod modifier);
 
-/// What .ftz, .sat and .relu do to a result.
-struct Finish {
-  bool flush = false;
-  bool saturate = false;
+/// How a result is rounded, and what its modifiers do to it.
+struct Encoder {
+  numeric::Format format;
+  numeric::Rounding rounding = numeric::Rounding::NearestEven;
+  bool flush = false;    ///< .ftz
+  bool saturate = false; ///< .sat
   bool relu = false;
+  bool finite = false; ///< .satfinite
 
-  uint64_t operator()(uint64_t bits, numeric::Format format) const;
+  FERRY_INLINE uint64_t operator()(double value) const {
+    const double clamped = saturate ? (value > 0 ? (value < 1 ? value : 1) : 0) : relu && value <= 0 ? 0 : value;
+    const uint64_t bits = numeric::encode(clamped, format, rounding, finite);
+    return flush ? format.flush(bits) : bits;
+  }
+  /// Adds each lane's result to `packed`, from bit `shift` on.
+  void operator()(const Lanes<double>& values, Lanes<uint64_t>& packed, unsigned shift) const;
 };
 
 /// min or max, with their modifiers.
