@@ -11,7 +11,7 @@ using Kind = ptx::Operand::Kind;
 constexpr std::array Families{decodeMove,     decodeFloat,   decodeInteger,    decodeBits,       decodeMemory,
                               decodeCompare,  decodeConvert, decodeControl,    decodeCollective, decodeAtomic,
                               decodeMbarrier, decodeCopy,    decodeTensorCopy, decodeMma,        decodeWgmma,
-                              decodeTcgen05,  decodeWmma};
+                              decodeTcgen05,  decodeWmma,    decodeVideo};
 
 constexpr ptx::Operand NoOperand;
 

@@ -194,6 +194,7 @@ bool decodeMma(Decoder& decoder);
 bool decodeMove(Decoder& decoder);
 bool decodeTcgen05(Decoder& decoder);
 bool decodeTensorCopy(Decoder& decoder);
+bool decodeVideo(Decoder& decoder);
 bool decodeWgmma(Decoder& decoder);
 bool decodeWmma(Decoder& decoder);
 

@@ -5,27 +5,6 @@
 namespace ferry::sim {
 namespace {
 
-/// The outcomes for which a comparison holds.
-struct Relation {
-  bool less = false;
-  bool equal = false;
-  bool greater = false;
-  bool unordered = false;
-
-  static Relation of(Mod compare) {
-    const auto among = [&](std::initializer_list<Mod> mods) { return llvm::is_contained(mods, compare); };
-    using enum Mod;
-    return {among({ne, lt, le, lo, ls, neu, ltu, leu, num}), among({eq, le, ge, ls, hs, equ, leu, geu, num}),
-            among({ne, gt, ge, hi, hs, neu, gtu, geu, num}), among({equ, neu, ltu, leu, gtu, geu, nan})};
-  }
-
-  template <typename T>
-  FERRY_INLINE bool operator()(T a, T b) const {
-    const bool ordered = (a <= b) | (a > b);
-    return (less & (a < b)) | (equal & (a == b)) | (greater & (a > b)) | (unordered & !ordered);
-  }
-};
-
 /// Compares one element of `a` and `b` into the predicate `d`.
 void compareInto(Decoder& decoder, Value d, unsigned element) {
   const Value a = decoder.value(Role::a);

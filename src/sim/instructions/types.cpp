@@ -1,5 +1,7 @@
 #include "sim/instructions/types.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace ferry::sim {
 
 using isa::Mod;
@@ -49,6 +51,13 @@ numeric::Rounding roundingOf(Mod modifier) {
   case Mod::rpi: return Up;
   default: return NearestEven;
   }
+}
+
+Relation Relation::of(Mod compare) {
+  const auto among = [&](std::initializer_list<Mod> mods) { return llvm::is_contained(mods, compare); };
+  using enum Mod;
+  return {among({ne, lt, le, lo, ls, neu, ltu, leu, num}), among({eq, le, ge, ls, hs, equ, leu, geu, num}),
+          among({ne, gt, ge, hi, hs, neu, gtu, geu, num}), among({equ, neu, ltu, leu, gtu, geu, nan})};
 }
 
 Lanes<double> FloatType::decode(const Lanes<uint64_t>& raw, unsigned index, bool flush) const {

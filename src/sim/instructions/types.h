@@ -74,6 +74,22 @@ struct Encoder {
   void operator()(const Lanes<double>& values, Lanes<uint64_t>& packed, unsigned shift) const;
 };
 
+/// The outcomes for which a comparison holds.
+struct Relation {
+  bool less = false;
+  bool equal = false;
+  bool greater = false;
+  bool unordered = false;
+
+  static Relation of(isa::Mod compare);
+
+  template <typename T>
+  FERRY_INLINE bool operator()(T a, T b) const {
+    const bool ordered = (a <= b) | (a > b);
+    return (less & (a < b)) | (equal & (a == b)) | (greater & (a > b)) | (unordered & !ordered);
+  }
+};
+
 /// min or max, with their modifiers.
 struct Extreme {
   bool isMax;

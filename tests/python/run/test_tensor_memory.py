@@ -94,7 +94,8 @@ def test_a_load_reduces_each_lane(modifiers, dtype, reduce):
     cells = np.random.default_rng(0).normal(size=(128, 8)).astype(np.float32)
     cells[3, 0] = cells[5, 6] = np.nan
     body = (
-        write_cells("x", 8) + f"tcgen05.ld.red.sync.aligned.32x32b.x8.{modifiers} {braces(vector(8, 8))}, {{%v16}}, [%r11];"
+        write_cells("x", 8)
+        + f"tcgen05.ld.red.sync.aligned.32x32b.x8.{modifiers} {braces(vector(8, 8))}, {{%v16}}, [%r11];"
     )
     body += "tcgen05.wait::ld.sync.aligned;" + store("y", vector(8, 9))
     got = run(with_tensor_memory(body), block=128, target="sm_103a", x=cells, y=words(128, 9))["y"].view(dtype)
