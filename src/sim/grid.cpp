@@ -20,9 +20,22 @@ constexpr uint64_t TurnsPerSample = 32;
 constexpr uint64_t BytesPerTurn = 16 << 10;
 constexpr size_t MaxSamples = 4096;
 
+/// With more than this in handovers, no new cluster starts ahead of the head.
+constexpr size_t MaxHeldBytes = 4 << 20;
+
 constexpr std::chrono::milliseconds ProgressInterval{200};
 /// About what it costs to start and join a thread. A shorter launch is over sooner without any.
 constexpr std::chrono::microseconds HelpDelay{50};
+
+void attempt(std::optional<Fault>& fault, llvm::function_ref<void()> action) {
+  try {
+    action();
+  } catch (Fault& thrown) {
+    fault = std::move(thrown);
+  } catch (const std::bad_alloc&) {
+    fault = Fault{Fault::Kind::Unsupported, "the host is out of memory"};
+  }
+}
 
 } // namespace
 
@@ -64,8 +77,7 @@ Grid::Result Grid::run() {
   {
     const llvm::scope_exit finish([&] {
       std::unique_lock lock(mutex_);
-      stopping_ = true;
-      lineChanged_.notify_all();
+      stop();
       lock.unlock();
       helpers_.clear();
       std::fesetenv(&callers);
@@ -96,16 +108,45 @@ void Grid::doDuties() {
   } else if (launch.progress && !isStopping() &&
              !launch.progress(ended_ * clusterShape.volume(), launch.grid.volume())) {
     result_.fault = Fault{Fault::Kind::Stopped};
-    stopping_ = true;
-    lineChanged_.notify_all();
+    stop();
   }
 }
 
-void Grid::awaitChange(std::unique_lock<std::mutex>& lock) {
+void Grid::stop() {
+  stopping_ = true;
+  mayClaim_.notify_all();
+  for (std::condition_variable* turn : llvm::make_second_range(awaitingTurn_))
+    turn->notify_one();
+}
+
+void Grid::await(std::condition_variable& signal, std::unique_lock<std::mutex>& lock) {
   if (std::this_thread::get_id() != launcher_)
-    lineChanged_.wait(lock);
-  else if (lineChanged_.wait_until(lock, nextDuty_) == std::cv_status::timeout)
+    signal.wait(lock);
+  else if (signal.wait_until(lock, nextDuty_) == std::cv_status::timeout)
     doDuties();
+}
+
+uint64_t Grid::runCluster(Entry& entry) {
+  bool ended = true;
+  attempt(entry.fault, [&] {
+    if (!entry.cluster)
+      entry.cluster = std::make_unique<Cluster>(*this, entry.index);
+    ended = entry.cluster->run();
+  });
+  if (!entry.cluster)
+    return 0;
+  Cluster& cluster = *entry.cluster;
+  if (entry.fault && cluster.observer)
+    cluster.drainAfterFault();
+  if (cluster.observer)
+    attempt(entry.fault,
+            [&] { entry.handover = cluster.observer->leaving(ended, entry.fault ? &*entry.fault : nullptr); });
+  entry.successor = cluster.successor;
+  entry.output = std::exchange(cluster.output, {});
+  const uint64_t warpInstructions = std::exchange(cluster.warpInstructions, 0);
+  if (ended)
+    entry.cluster.reset();
+  return warpInstructions;
 }
 
 void Grid::work() {
@@ -113,42 +154,26 @@ void Grid::work() {
   while (!isStopping()) {
     Entry* entry = claim();
     if (!entry) {
-      awaitChange(lock);
+      await(mayClaim_, lock);
       continue;
     }
-    entry->state = Entry::State::Running;
+    const bool handsOver = std::exchange(entry->state, Entry::State::Running) == Entry::State::HandingOver;
+    heldBytes_ -= entry->handover.bytes;
     lock.unlock();
-
-    bool ended = true;
-    const auto attempt = [&](auto action) {
-      try {
-        action();
-      } catch (Fault& fault) {
-        entry->fault = std::move(fault);
-      } catch (const std::bad_alloc&) {
-        entry->fault = Fault{Fault::Kind::Unsupported, "the host is out of memory"};
-      }
-    };
-    attempt([&] {
-      if (!entry->cluster)
-        entry->cluster = std::make_unique<Cluster>(*this, entry->index);
-      ended = entry->cluster->run();
-    });
-    if (entry->fault && entry->cluster && entry->cluster->observer)
-      entry->cluster->drainAfterFault();
-    if (entry->cluster && entry->cluster->observer)
-      attempt([&] { entry->cluster->observer->leaving(ended, entry->fault ? &*entry->fault : nullptr); });
     uint64_t warpInstructions = 0;
-    if (entry->cluster) {
-      entry->successor = entry->cluster->successor;
-      entry->output = std::exchange(entry->cluster->output, {});
-      warpInstructions = std::exchange(entry->cluster->warpInstructions, 0);
-    }
-    if (ended)
-      entry->cluster.reset();
-
+    if (handsOver)
+      attempt(entry->fault, std::exchange(entry->handover, {}).run);
+    else
+      warpInstructions = runCluster(*entry);
     lock.lock();
+
     result_.warpInstructions += warpInstructions;
+    heldBytes_ += entry->handover.bytes;
+    if (entry->handover.run) {
+      entry->state = Entry::State::HandingOver;
+      continue;
+    }
+    const bool ended = !entry->cluster;
     ended_ += ended && entry->successor != 0 ? (entry->successor - entry->index) / places_ : 0;
     entry->state = ended ? Entry::State::Ended : Entry::State::Parked;
     // A cluster that parks has polled, and so is at the head.
@@ -198,7 +223,7 @@ Grid::Entry* Grid::claim() {
     return &line_.front();
   while (firstFresh_ < line_.size() && line_[firstFresh_].state != Entry::State::Fresh)
     ++firstFresh_;
-  return firstFresh_ < line_.size() ? &line_[firstFresh_] : nullptr;
+  return firstFresh_ < line_.size() && heldBytes_ < MaxHeldBytes ? &line_[firstFresh_] : nullptr;
 }
 
 void Grid::advanceLine() {
@@ -219,8 +244,12 @@ void Grid::advanceLine() {
   } while (!line_.empty() && line_.front().state == Entry::State::Ended);
 
   if (result_.fault || line_.empty())
-    stopping_ = true;
-  lineChanged_.notify_all();
+    return stop();
+  // Waking a thread costs as much as a small cluster does, so none is woken for nothing.
+  if (std::condition_variable* turn = awaitingTurn_.lookup(line_.front().index))
+    turn->notify_one();
+  if (firstFresh_ < line_.size() && heldBytes_ < MaxHeldBytes / 2)
+    mayClaim_.notify_all();
 }
 
 void Grid::print(llvm::StringRef output) const {
@@ -230,8 +259,11 @@ void Grid::print(llvm::StringRef output) const {
 
 void Grid::awaitTurn(uint64_t cluster) {
   std::unique_lock lock(mutex_);
+  std::condition_variable turn;
+  awaitingTurn_[cluster] = &turn;
+  const llvm::scope_exit leave([&] { awaitingTurn_.erase(cluster); });
   while (!isStopping() && line_.front().index != cluster)
-    awaitChange(lock);
+    await(turn, lock);
   if (isStopping())
     fail(Fault::Kind::Stopped, "");
 }

@@ -2,7 +2,8 @@
 //
 // Clusters wait in a line. Any may run, but only the one at the head may touch global memory in a way that another
 // could see without a race: atomics, and volatile or scoped accesses. The head leaves the line when it ends, or goes to
-// the back if it keeps polling. Its output and its fault are taken as it leaves.
+// the back if it keeps polling. Its output, its fault and its observer's handover are taken as it leaves. A cluster
+// that ends before its turn leaves those behind, and its thread goes on to another.
 //
 // If clusters can cancel others, each place in the line has its own share of the grid, so that they need not take
 // turns.
@@ -11,6 +12,7 @@
 #include "sim/fault.h"
 #include "sim/kernel.h"
 #include "sim/launch.h"
+#include "sim/observer.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -63,7 +65,7 @@ public:
 
 private:
   struct Entry {
-    enum class State : uint8_t { Fresh, Running, Parked, Ended };
+    enum class State : uint8_t { Fresh, Running, HandingOver, Parked, Ended };
 
     uint64_t index = 0;
     uint64_t successor = 0;
@@ -71,26 +73,32 @@ private:
     std::unique_ptr<Cluster> cluster;
     std::string output;
     std::optional<Fault> fault;
+    Handover handover;
   };
 
   using Clock = std::chrono::steady_clock;
 
   void work();
-  /// These two need the lock.
+  /// Runs the cluster until it ends or parks. Returns the count of its warp instructions.
+  uint64_t runCluster(Entry& entry);
+  /// The rest need the lock.
   void doDuties();
-  void awaitChange(std::unique_lock<std::mutex>& lock);
+  void stop();
+  void await(std::condition_variable& signal, std::unique_lock<std::mutex>& lock);
   Entry* claim();
   void advanceLine();
   void watchForHang(bool headEnded);
 
   std::mutex mutex_;
-  std::condition_variable lineChanged_;
+  std::condition_variable mayClaim_;
+  llvm::SmallDenseMap<uint64_t, std::condition_variable*> awaitingTurn_; ///< By cluster.
   std::thread::id launcher_;
   Clock::time_point nextDuty_;
   bool calledHelp_ = false;
   std::vector<std::jthread> helpers_;
   std::deque<Entry> line_;
   size_t firstFresh_ = 0; ///< None before this place in the line is fresh.
+  size_t heldBytes_ = 0;  ///< By handovers.
   uint64_t places_ = 0;
   uint64_t admitted_ = 0;
   uint64_t ended_ = 0;

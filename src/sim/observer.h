@@ -5,6 +5,8 @@
 #include "sim/lanes.h"
 #include "sim/memory.h"
 
+#include <llvm/ADT/FunctionExtras.h>
+
 namespace ferry::sim {
 
 class Warp;
@@ -40,6 +42,12 @@ struct ColumnRange {
   bool unchanged = false; ///< A store wrote what they held.
 };
 
+/// What must be done in the order of the grid's line. It may outlive its cluster, and run on another thread.
+struct Handover {
+  llvm::unique_function<void()> run;
+  size_t bytes = 0; ///< The memory that it holds until then.
+};
+
 class Observer {
 public:
   virtual ~Observer() = default;
@@ -51,7 +59,7 @@ public:
   virtual void executed(const Warp& /*warp*/, Mask /*lanes*/, uint32_t /*pc*/) {}
   virtual void exiting(const Warp& /*warp*/, Mask /*lanes*/) {}
   /// The cluster has ended, perhaps in a fault, or else it is making way for another.
-  virtual void leaving(bool /*ended*/, const Fault* /*fault*/) {}
+  virtual Handover leaving(bool /*ended*/, const Fault* /*fault*/) { return {}; }
 
   // Memory. Each is told before the access is made. The space is never Generic.
 

@@ -30,6 +30,22 @@ TEST(Launch, ReportsARace) {
   EXPECT_EQ(add.launch(options, address, 1, 0)->status, FERRY_OK);
 }
 
+TEST(Launch, FindsTheSameRaceOnAnyNumberOfThreads) {
+  // Only the first block and the last share a word.
+  const Loaded wrap(R"(define ptx_kernel void @wrap(ptr %out) {
+    %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+    %index = urem i32 %block, 5000
+    %at = getelementptr i32, ptr %out, i32 %index
+    store i32 %block, ptr %at
+    ret void
+  })");
+  std::vector<int> values(5000);
+  const uint64_t address = wrap.map(values);
+  const Result alone = wrap.launch({.grid = {5001}, .block = {1}, .threads = 1}, address);
+  EXPECT_SAYS(alone, FERRY_FINDINGS, "block (5000,0,0)");
+  EXPECT_STREQ(wrap.launch({.grid = {5001}, .block = {1}, .threads = 8}, address)->text, alone->text);
+}
+
 TEST(Launch, ChecksItsArguments) {
   const Loaded add(AddIr);
   EXPECT_SAYS(add.launch(oneBlockOf(1), uint64_t{0}, 1), FERRY_ERROR, "takes 3 arguments");

@@ -196,7 +196,7 @@ void Checker::checkExits() {
   }
 }
 
-void Checker::leaving(bool ended, const Fault* fault) {
+Handover Checker::leaving(bool ended, const Fault* fault) {
   const bool hangs = fault && fault->kind == Fault::Kind::Hang && context_.options.enabled;
   if (hangs)
     explainHang();
@@ -211,17 +211,16 @@ void Checker::leaving(bool ended, const Fault* fault) {
         timeline_->step(wait.stamp, now_, context_.mbarrier(cluster_.index, wait.address) + ", for ever");
   }
 
-  checkGlobalLog();
-  if (ended)
-    device_.spareReads.settle(cluster_.index, writers_, device_.findings);
-  device_.findings.takeFrom(findings_);
-  device_.explainedHang |= hangs;
-  for (auto& [family, read] : unwrittenReads_.takeVector())
-    if (const auto [known, isNew] = device_.unwrittenReads.insert({family, read}); !isNew)
-      known->second.places |= read.places;
-  unwrittenReads_.clear();
-  if (timeline_)
-    device_.trace.takeFrom(timeline_->trace);
+  ClusterResults results{.cluster = static_cast<uint32_t>(cluster_.index),
+                         .log = std::exchange(log_, {}),
+                         .writers = ended ? std::optional(std::move(writers_)) : std::nullopt,
+                         .findings = Findings(context_),
+                         .unwrittenReads = std::exchange(unwrittenReads_, {}),
+                         .trace = timeline_ ? std::exchange(timeline_->trace, {}) : Trace(),
+                         .explainsHang = hangs};
+  results.findings.takeFrom(findings_);
+  const size_t bytes = sizeof results + results.log.bytes() + results.trace.bytes();
+  return {[&device = device_, results = std::move(results)]() mutable { device.take(results); }, bytes};
 }
 
 } // namespace ferry::sim::check

@@ -17,7 +17,7 @@ public:
   // checker.cpp
   void executed(const Warp& warp, Mask lanes, uint32_t pc) override;
   void exiting(const Warp& warp, Mask lanes) override;
-  void leaving(bool ended, const Fault* fault) override;
+  Handover leaving(bool ended, const Fault* fault) override;
   void met(const Warp& warp, Mask members) override;
   void acquiredMap(uint64_t address) override { channels_.set(channelOf(address)); }
   void arrivedAtBarrier(const Warp& warp, unsigned barrier) override;

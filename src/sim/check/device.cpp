@@ -17,6 +17,18 @@ void Device::check(GlobalLog& log) {
   log.values.clear();
 }
 
+void Device::take(ClusterResults& results) {
+  check(results.log);
+  if (results.writers)
+    spareReads.settle(results.cluster, *results.writers, findings);
+  findings.takeFrom(results.findings);
+  explainedHang |= results.explainsHang;
+  for (const auto& [family, read] : results.unwrittenReads)
+    if (const auto [known, isNew] = unwrittenReads.insert({family, read}); !isNew)
+      known->second.places |= read.places;
+  trace.takeFrom(results.trace);
+}
+
 void Device::release(uint32_t cluster, const std::bitset<ChannelCount>& channels, Knowledge known) {
   ++serial_;
   for (unsigned channel = 0; channel < ChannelCount; ++channel) {

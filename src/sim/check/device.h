@@ -38,6 +38,17 @@ struct GlobalLog {
   size_t bytes() const { return records.size() * sizeof(Record) + pieces.size() * sizeof(Piece) + values.size(); }
 };
 
+/// What a cluster has gathered since it last left the head of the line.
+struct ClusterResults {
+  uint32_t cluster;
+  GlobalLog log;
+  std::optional<Writers> writers; ///< Once it has ended.
+  Findings findings;
+  UnwrittenReads unwrittenReads;
+  Trace trace;
+  bool explainsHang;
+};
+
 class Device {
 public:
   Device(const Context& context, Backup& backup, Inputs& inputs)
@@ -57,6 +68,7 @@ public:
 
   /// Empties the log.
   void check(GlobalLog& log);
+  void take(ClusterResults& results);
   void release(uint32_t cluster, const std::bitset<ChannelCount>& channels, Knowledge known);
   /// What an acquire on the channel adds to View::Foreign.
   const Clock& seenOn(unsigned channel) const { return channels_[channel]; }

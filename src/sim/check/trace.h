@@ -33,6 +33,7 @@ public:
 
   void takeFrom(Trace& other);
   bool isFull() const { return slices_.size() + arrows_.size() >= MaxEvents; }
+  size_t bytes() const { return slices_.size() * sizeof slices_.front() + arrows_.size() * sizeof arrows_.front(); }
   std::string json() const;
 
 private:
