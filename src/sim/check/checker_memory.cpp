@@ -20,12 +20,21 @@ void appendColumns(std::vector<Piece>& pieces, const Block& block, Mask lanes, C
     pieces.push_back({block.sharedBase() + strip * TensorStripBytes + columns.first * CellBytes, columns.count, lanes});
 }
 
-/// Appends what the piece's cells hold. The memory may begin or end within a cell.
+/// Appends the piece's cells. Only its own bytes are read, since another thread of the host may be writing the rest.
 template <typename Memory>
 void appendValues(std::vector<std::byte>& values, const Piece& piece, const Memory& memory) {
   const uint64_t size = uint64_t{piece.cells} * CellBytes;
   values.resize(values.size() + size);
-  memory.peek(piece.address, llvm::MutableArrayRef(values).take_back(size));
+  const auto cells = llvm::MutableArrayRef(values).take_back(size);
+  if (piece.bytes == WholeCell)
+    return memory.peek(piece.address, cells);
+  for (unsigned rest = piece.bytes; rest != 0;) {
+    const unsigned first = std::countr_zero(rest);
+    const unsigned count = std::countr_one(rest >> first);
+    for (uint64_t offset = first; offset < size; offset += CellBytes)
+      memory.peek(piece.address + offset, cells.slice(offset, count));
+    rest &= ~0U << (first + count);
+  }
 }
 
 } // namespace
