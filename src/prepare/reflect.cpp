@@ -55,10 +55,7 @@ public:
       for (llvm::Function* function : functions_.takeVector())
         prune(*function);
     }
-    for (const llvm::WeakVH& block : straightened_)
-      if (block)
-        if (llvm::BasicBlock* next = llvm::cast<llvm::BasicBlock>(block)->getUniqueSuccessor())
-          mergeChain(*next);
+    mergeChains();
   }
 
 private:
@@ -99,11 +96,21 @@ private:
     llvm::DeleteDeadBlocks(dead);
   }
 
-  /// Joins `first` and the block after it to their only predecessor: the arm that is left, and the old join.
-  static void mergeChain(llvm::BasicBlock& first) {
-    llvm::BasicBlock* second = first.getUniqueSuccessor();
-    if (llvm::MergeBlockIntoPredecessor(&first) && second != nullptr)
-      llvm::MergeBlockIntoPredecessor(second);
+  /// Joins what follows each deleted branch to its only predecessor: the arm that is left, and the old join.
+  void mergeChains() {
+    llvm::SmallPtrSet<llvm::BasicBlock*, 32> followers;
+    llvm::SetVector<llvm::Function*> functions;
+    for (const llvm::WeakVH& handle : straightened_)
+      if (auto* block = llvm::cast_or_null<llvm::BasicBlock>(handle))
+        if (llvm::BasicBlock* arm = block->getUniqueSuccessor()) {
+          followers.insert_range(std::array{arm, arm->getUniqueSuccessor()});
+          functions.insert(block->getParent());
+        }
+    // From the front, so that no instruction moves twice.
+    for (llvm::Function* function : functions)
+      for (llvm::BasicBlock* block : llvm::to_vector(llvm::depth_first(function)))
+        if (followers.contains(block))
+          llvm::MergeBlockIntoPredecessor(block);
   }
 
   llvm::SmallVector<llvm::WeakVH> pending_;
