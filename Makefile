@@ -18,7 +18,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= kernels
 SELECTION = --corpus '$(CORPUS)' --filter '$(value FILTER)'
 
-.PHONY: all deps demo test test-threads test-triton triton-deps wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-exec bench-calls bench-triton bench-tools hardware hardware-files lint clean help
+.PHONY: all deps demo test test-threads test-triton triton-deps wheel test-wheel corpus launches differential mutants fuzz fuzz-parser bench bench-growth bench-run bench-checks bench-exec bench-calls bench-triton bench-tools hot-functions hardware hardware-files lint clean help
 
 all: deps ## Build build/bin/ferry, the library and the Python package (PRESET=sanitize: with ASan and UBSan, in build-sanitize/)
 	@test -f $(BUILD)/build.ninja || cmake --preset $(PRESET) >&2
@@ -110,6 +110,9 @@ bench-calls: bench-tools ## Time one compile and one launch through C, through P
 
 bench-exec: bench-tools ## Time `ferry exec`: its start-up, a launch, and a program (BENCH_FLAGS='PROGRAM [ARGUMENT...]')
 	@$(PYTHON) -m bench.simulator.programs $(BENCH_FLAGS)
+
+hot-functions: all ## Remake the list of functions that the linker keeps together; needs Valgrind
+	@$(PYTHON) -m bench.hot_functions
 
 bench-tools: all
 	@cmake --build --preset $(PRESET) --parallel $(JOBS) --target bench-tools >&2

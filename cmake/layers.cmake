@@ -22,6 +22,13 @@ function(ferry_layer name)
   endif()
 endfunction()
 
+# A compilation runs a small part of the code, once. Keeping that part together saves page faults and TLB misses.
+function(ferry_pack_hot_functions target)
+  set(list ${PROJECT_SOURCE_DIR}/cmake/hot_functions.txt)
+  target_link_options(${target} PRIVATE -Wl,--symbol-ordering-file=${list} -Wl,--no-warn-symbol-ordering)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${list})
+endfunction()
+
 # Makes NAME.inc, for src/api/flags/flag_table.h, from NAME.td.
 function(ferry_flag_table target file)
   cmake_path(GET file STEM name)

@@ -10,6 +10,7 @@ target_compile_definitions(ferry PRIVATE FERRY_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE exec.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/runtime)
 set_property(SOURCE exec.cpp PROPERTY COMPILE_DEFINITIONS FERRY_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
 target_link_libraries(ferry PRIVATE ferry_api)
+ferry_pack_hot_functions(ferry)
 
 add_custom_command(TARGET ferry POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink ferry
                                                    $<TARGET_FILE_DIR:ferry>/ferry-llc)

@@ -15,6 +15,7 @@ set_target_properties(
              LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_include_directories(ferry_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(ferry_library PRIVATE ferry_api)
+ferry_pack_hot_functions(ferry_library)
 target_link_options(ferry_library PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map -Wl,-z,nodelete
                     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 if(NOT FERRY_SANITIZED)
