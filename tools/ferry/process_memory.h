@@ -1,4 +1,4 @@
-// The process's memory, for a command that compiles once and exits.
+// The process's memory, for a command that does one job and exits.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 namespace ferry::tool {
 
-/// Has malloc grow in huge pages and give nothing back, which saves most of a compilation's page faults.
+/// Has malloc grow in huge pages and give nothing back, which saves most page faults.
 void growHeapInHugePages();
 
 /// While it lives, the process's memory is limited.

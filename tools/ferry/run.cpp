@@ -3,6 +3,7 @@
 #include "api/run.h"
 
 #include "command_line.h"
+#include "process_memory.h"
 #include "support/files.h"
 #define FERRY_FLAGS "run.inc"
 #include "check_flags.h"
@@ -146,6 +147,7 @@ int runCommand(Arguments arguments) {
     return 0;
   }
   const bool json = wantsJson(line);
+  growHeapInHugePages();
   RunResult result = readAndRun(line);
   if (!result.trace.empty())
     if (llvm::Error error = writeFile(line.flags().getLastArgValue(OPT_trace), result.trace)) {

@@ -168,7 +168,7 @@ void Checker::exiting(const Warp& warp, Mask lanes) {
 
 void Checker::checkExits() {
   for (auto [rank, block] : llvm::enumerate(blocks_)) {
-    const std::string name = context_.block(cluster_.index, rank);
+    const auto name = [&] { return context_.block(cluster_.index, rank); };
     for (const Stamp& visitor : block.visitors) {
       if (block.exited.covers(visitor))
         continue;
@@ -178,7 +178,7 @@ void Checker::checkExits() {
       findings_.report(
           isLastStore ? Kind::StrictExit : Kind::OutOfBounds, visitor.pc, visitor.pc, [&](Finding& finding) {
             finding.message = llvm::formatv("{0} in {1} uses the shared memory of {2}, which may have exited by then",
-                                            context_.opcode(visitor.pc), context_.who(visitor), name);
+                                            context_.opcode(visitor.pc), context_.who(visitor), name());
             finding.cure = visitor.view == View::BulkRead
                                ? "have the issuing thread run cp.async.bulk.wait_group.read 0 before it exits"
                            : visitor.view == View::Executed
@@ -189,8 +189,8 @@ void Checker::checkExits() {
     for (const auto& [column, stamp] : block.allocations)
       findings_.report(Kind::TensorMemory, stamp.pc, stamp.pc, [&](Finding& finding) {
         finding.message =
-            llvm::formatv("{0} exits without freeing the tensor memory from column {1} on, allocated here in {2}", name,
-                          column, context_.who(stamp));
+            llvm::formatv("{0} exits without freeing the tensor memory from column {1} on, allocated here in {2}",
+                          name(), column, context_.who(stamp));
         finding.cure = "run tcgen05.dealloc for all its columns before the block exits";
       });
   }
