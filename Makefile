@@ -81,7 +81,7 @@ bench-triton: triton-deps ## Time Triton's compilation with and without ferry (T
 
 test-threads: deps ## Run the C library's threads under ThreadSanitizer
 	@cmake --preset threads >&2 && cmake --build build-threads --parallel $(JOBS) --target library-tests >&2
-	build-threads/bin/library-tests --gtest_filter='Threads.*:Launch.*'
+	TSAN_OPTIONS=suppressions=tests/library/tsan.supp build-threads/bin/library-tests --gtest_filter='Threads.*:Launch.*'
 
 fuzz: all ## Compile 10,000 random modules (CORPUS=DIR, FUZZ_FLAGS=--help)
 	@$(PYTHON) -m harness.fuzz --corpus '$(CORPUS)' $(FUZZ_FLAGS)

@@ -150,6 +150,8 @@ uint64_t Grid::runCluster(Entry& entry) {
 }
 
 void Grid::work() {
+  const std::thread::id self = std::this_thread::get_id();
+  std::vector<Handover> spent;
   std::unique_lock lock(mutex_);
   while (!isStopping()) {
     Entry* entry = claim();
@@ -159,17 +161,26 @@ void Grid::work() {
     }
     const bool handsOver = std::exchange(entry->state, Entry::State::Running) == Entry::State::HandingOver;
     heldBytes_ -= entry->handover.bytes;
+    spent.swap(spent_[self]);
     lock.unlock();
+    spent.clear();
     uint64_t warpInstructions = 0;
-    if (handsOver)
-      attempt(entry->fault, std::exchange(entry->handover, {}).run);
-    else
+    if (handsOver) {
+      attempt(entry->fault, entry->handover.run);
+      // A cluster that has had its turn hands over on its own thread. It may share memory with the next head.
+      if (entry->maker == self)
+        entry->handover = {};
+    } else {
       warpInstructions = runCluster(*entry);
+    }
     lock.lock();
 
     result_.warpInstructions += warpInstructions;
-    heldBytes_ += entry->handover.bytes;
-    if (entry->handover.run) {
+    if (handsOver && entry->maker != self) {
+      spent_[entry->maker].push_back(std::exchange(entry->handover, {}));
+    } else if (entry->handover.run) {
+      heldBytes_ += entry->handover.bytes;
+      entry->maker = self;
       entry->state = Entry::State::HandingOver;
       continue;
     }

@@ -17,6 +17,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -74,6 +75,7 @@ private:
     std::string output;
     std::optional<Fault> fault;
     Handover handover;
+    std::thread::id maker; ///< Of the handover.
   };
 
   using Clock = std::chrono::steady_clock;
@@ -99,6 +101,8 @@ private:
   std::deque<Entry> line_;
   size_t firstFresh_ = 0; ///< None before this place in the line is fresh.
   size_t heldBytes_ = 0;  ///< By handovers.
+  /// Each thread frees the handovers that it made, or the threads would queue for one another's heaps.
+  std::map<std::thread::id, std::vector<Handover>> spent_;
   uint64_t places_ = 0;
   uint64_t admitted_ = 0;
   uint64_t ended_ = 0;

@@ -46,6 +46,34 @@ TEST(Launch, FindsTheSameRaceOnAnyNumberOfThreads) {
   EXPECT_STREQ(wrap.launch({.grid = {5001}, .block = {1}, .threads = 8}, address)->text, alone->text);
 }
 
+TEST(Launch, OrdersBlocksOnManyThreads) {
+  // One block in three adds to a total, under a lock.
+  const Loaded relay(R"(define ptx_kernel void @relay(ptr %out) {
+    %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+    %own = getelementptr [1 x i32], ptr %out, i32 %block, i32 2
+    store i32 %block, ptr %own
+    %phase = urem i32 %block, 3
+    %takesPart = icmp eq i32 %phase, 0
+    br i1 %takesPart, label %lock, label %done
+  lock:
+    %held = atomicrmw xchg ptr %out, i32 1 acquire
+    %busy = icmp ne i32 %held, 0
+    br i1 %busy, label %lock, label %add
+  add:
+    %total = getelementptr i32, ptr %out, i32 1
+    %old = load i32, ptr %total
+    %new = add i32 %old, 1
+    store i32 %new, ptr %total
+    store atomic i32 0, ptr %out release, align 4
+    br label %done
+  done:
+    ret void
+  })");
+  std::vector<int> values(902);
+  EXPECT_SAYS(relay.launch({.grid = {900}, .block = {1}, .threads = 8}, relay.map(values)), FERRY_OK, "");
+  EXPECT_EQ(values[1], 300);
+}
+
 TEST(Launch, ChecksItsArguments) {
   const Loaded add(AddIr);
   EXPECT_SAYS(add.launch(oneBlockOf(1), uint64_t{0}, 1), FERRY_ERROR, "takes 3 arguments");

@@ -321,6 +321,9 @@ void Checker::releaseFlags(const Warp& warp, Mask lanes, const Site& site) {
 void Checker::checkGlobalLog() {
   cluster_.grid.awaitTurn(cluster_.index);
   device_.check(log_);
+  log_.records.clear();
+  log_.pieces.clear();
+  log_.values.clear();
 }
 
 } // namespace ferry::sim::check

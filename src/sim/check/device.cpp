@@ -8,13 +8,10 @@ constexpr size_t MaxReleases = 64;
 
 } // namespace
 
-void Device::check(GlobalLog& log) {
+void Device::check(const GlobalLog& log) {
   for (const GlobalLog::Record& record : log.records)
     shadow_.access(record.actor, llvm::ArrayRef(log.pieces).slice(record.firstPiece, record.pieceCount),
                    record.actor.stamp.writes ? &log.values[record.firstValue] : nullptr, findings);
-  log.records.clear();
-  log.pieces.clear();
-  log.values.clear();
 }
 
 void Device::take(ClusterResults& results) {

@@ -66,8 +66,7 @@ public:
 
   bool explainedHang = false;
 
-  /// Empties the log.
-  void check(GlobalLog& log);
+  void check(const GlobalLog& log);
   void take(ClusterResults& results);
   void release(uint32_t cluster, const std::bitset<ChannelCount>& channels, Knowledge known);
   /// What an acquire on the channel adds to View::Foreign.
