@@ -149,6 +149,19 @@ uint64_t Grid::runCluster(Entry& entry) {
   return warpInstructions;
 }
 
+void Grid::handOver(Entry& entry, std::unique_lock<std::mutex>& lock) {
+  const bool isOwn = entry.maker == std::this_thread::get_id();
+  heldBytes_ -= entry.handover.bytes;
+  lock.unlock();
+  attempt(entry.fault, entry.handover.run);
+  // A cluster that has had its turn hands over on its own thread. It may share memory with the next head.
+  if (isOwn)
+    entry.handover = {};
+  lock.lock();
+  if (!isOwn)
+    spent_[entry.maker].push_back(std::exchange(entry.handover, {}));
+}
+
 void Grid::work() {
   const std::thread::id self = std::this_thread::get_id();
   std::vector<Handover> spent;
@@ -159,26 +172,17 @@ void Grid::work() {
       await(mayClaim_, lock);
       continue;
     }
-    const bool handsOver = std::exchange(entry->state, Entry::State::Running) == Entry::State::HandingOver;
-    heldBytes_ -= entry->handover.bytes;
-    spent.swap(spent_[self]);
-    lock.unlock();
-    spent.clear();
-    uint64_t warpInstructions = 0;
-    if (handsOver) {
-      attempt(entry->fault, entry->handover.run);
-      // A cluster that has had its turn hands over on its own thread. It may share memory with the next head.
-      if (entry->maker == self)
-        entry->handover = {};
+    if (std::exchange(entry->state, Entry::State::Running) == Entry::State::HandingOver) {
+      handOver(*entry, lock);
     } else {
-      warpInstructions = runCluster(*entry);
+      spent.swap(spent_[self]);
+      lock.unlock();
+      spent.clear();
+      const uint64_t warpInstructions = runCluster(*entry);
+      lock.lock();
+      result_.warpInstructions += warpInstructions;
     }
-    lock.lock();
-
-    result_.warpInstructions += warpInstructions;
-    if (handsOver && entry->maker != self) {
-      spent_[entry->maker].push_back(std::exchange(entry->handover, {}));
-    } else if (entry->handover.run) {
+    if (entry->handover.run) {
       heldBytes_ += entry->handover.bytes;
       entry->maker = self;
       entry->state = Entry::State::HandingOver;

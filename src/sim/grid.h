@@ -87,6 +87,7 @@ private:
   void doDuties();
   void stop();
   void await(std::condition_variable& signal, std::unique_lock<std::mutex>& lock);
+  void handOver(Entry& entry, std::unique_lock<std::mutex>& lock);
   Entry* claim();
   void advanceLine();
   void watchForHang(bool headEnded);
