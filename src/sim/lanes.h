@@ -44,6 +44,14 @@ struct LaneRange {
 };
 inline LaneRange lanesOf(Mask mask) { return {mask}; }
 
+/// `function(first, count)` for each run of set bits, from the lowest.
+template <typename Function>
+void forEachRun(Mask mask, Function function) {
+  // Adding its lowest bit carries through the lowest run.
+  for (; mask != 0; mask &= mask + maskOf(firstLane(mask)))
+    function(firstLane(mask), static_cast<unsigned>(std::countr_one(mask >> firstLane(mask))));
+}
+
 /// `function(lane)` for all lanes. The calls must be independent.
 template <typename Function>
 FERRY_INLINE inline auto mapLanes(Function function) {

@@ -28,13 +28,10 @@ void appendValues(std::vector<std::byte>& values, const Piece& piece, const Memo
   const auto cells = llvm::MutableArrayRef(values).take_back(size);
   if (piece.bytes == WholeCell)
     return memory.peek(piece.address, cells);
-  for (unsigned rest = piece.bytes; rest != 0;) {
-    const unsigned first = std::countr_zero(rest);
-    const unsigned count = std::countr_one(rest >> first);
+  forEachRun(piece.bytes, [&](unsigned first, unsigned count) {
     for (uint64_t offset = first; offset < size; offset += CellBytes)
       memory.peek(piece.address + offset, cells.slice(offset, count));
-    rest &= ~0U << (first + count);
-  }
+  });
 }
 
 } // namespace

@@ -53,12 +53,9 @@ llvm::Expected<Suppression> Suppression::parse(llvm::StringRef text) {
 
 std::string listOf(Mask mask) {
   std::vector<std::string> runs;
-  while (mask != 0) {
-    const unsigned first = firstLane(mask);
-    const unsigned count = std::countr_one(mask >> first);
+  forEachRun(mask, [&](unsigned first, unsigned count) {
     runs.push_back(std::to_string(first) + (count > 1 ? "-" + std::to_string(first + count - 1) : ""));
-    mask &= ~llvm::maskTrailingOnes<Mask>(first + count);
-  }
+  });
   return llvm::join(runs, ", ");
 }
 

@@ -153,8 +153,10 @@ bool decodeConvert(Decoder& decoder) {
   if (decodeCommon(decoder, to, from, rounding))
     return true;
   if (!toFloat) {
-    fromFloat ? decodeFloatToInteger(decoder, IntegerType::of(to), *fromFloat, rounding)
-              : decodeIntegerToInteger(decoder, IntegerType::of(to), IntegerType::of(from));
+    if (fromFloat)
+      decodeFloatToInteger(decoder, IntegerType::of(to), *fromFloat, rounding);
+    else
+      decodeIntegerToInteger(decoder, IntegerType::of(to), IntegerType::of(from));
     return true;
   }
   const Encoder encode{to == Mod::tf32 ? numeric::Tf32 : toFloat->format,

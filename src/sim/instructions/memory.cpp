@@ -33,13 +33,10 @@ void withPiece(Mod type, Function function) {
 Lanes<std::byte*> gatherUsed(Warp& warp, Mask active, Access access, Space space, const Lanes<uint64_t>& addresses,
                              unsigned size, Mask used, Lanes<std::array<std::byte, 32>>& copies) {
   for (const unsigned lane : lanesOf(active))
-    for (unsigned first = 0; first < size;) {
-      const unsigned count = std::min<unsigned>(std::countr_one(used >> first), size - first);
-      if (count != 0)
-        std::memcpy(&copies[lane][first],
-                    warp.access(lane, access, space, addresses[lane] + first, count, first == 0 ? size : 1), count);
-      first += count + 1;
-    }
+    forEachRun(used & llvm::maskTrailingOnes<Mask>(size), [&](unsigned first, unsigned count) {
+      std::memcpy(&copies[lane][first],
+                  warp.access(lane, access, space, addresses[lane] + first, count, first == 0 ? size : 1), count);
+    });
   return mapLanes([&](unsigned lane) { return copies[lane].data(); });
 }
 
