@@ -147,7 +147,8 @@ void findLimits(const isa::Variant& variant, StringRef text, AsmTemplate& result
   llvm::SmallVector<const Slot*, 8> slots;
   bool inBrackets = false;
   for (const Slot& slot : variant.slots()) {
-    if (variant.takes(slot) && !inBrackets && !slot.is(Slot::AfterBar) && !slot.is(Slot::Instead))
+    if (variant.takes(slot) && !inBrackets && !slot.is(Slot::AfterBar) && !slot.is(Slot::Instead) &&
+        !slot.is(Slot::Selector))
       slots.push_back(&slot);
     inBrackets = (inBrackets || slot.is(Slot::OpensBracket)) && !slot.is(Slot::ClosesBracket);
   }

@@ -52,6 +52,7 @@ struct Slot {
     ClosesBracket = 64,
     AfterBar = 128, ///< The second half of `d|p`.
     Instead = 256,  ///< Stands in the place of the optional operand before it, if and only if that is left out.
+    Selector = 512, ///< The `.b0` of `a.b0`.
   };
 
   /// The number of elements, for each combination of the choices ("absent" first) of some fields. Empty if it is free.

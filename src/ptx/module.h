@@ -28,6 +28,7 @@ struct Operand {
     BranchTable, ///< Function::branchTables[index].
     Prototype,   ///< Function::prototypes[index].
     Sink,        ///< `_`
+    Selector,    ///< `.b0` or `.h10`, after a register: Module::selectors[index].
     List,        ///< `value` operands, from Function::operands[index] on.
   };
 
@@ -169,6 +170,7 @@ struct Module {
   std::string moduleAsm; ///< Passed through, before the declarations.
   std::vector<InlineAsm> inlineAsm;
   std::vector<std::string> pragmas;
+  std::vector<std::string> selectors; ///< Without the dot.
 
   std::vector<std::string> files;
   std::vector<std::string> inlinedFunctions;

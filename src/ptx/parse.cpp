@@ -34,21 +34,29 @@ std::optional<Mod> modifierOf(const Token& token, isa::ModKind kind) {
 
 } // namespace
 
+Source::Source(std::string name, std::string text)
+    : name_(std::move(name)), text_(std::move(text)), linesBeforePage_{0} {
+  for (llvm::StringRef rest = text_; rest.size() >= PageBytes; rest = rest.drop_front(PageBytes))
+    linesBeforePage_.push_back(linesBeforePage_.back() + rest.take_front(PageBytes).count('\n'));
+}
+
 SourceLocation Source::locate(uint32_t position) const {
-  const llvm::StringRef before = llvm::StringRef(text).take_front(position);
+  const llvm::StringRef before = text().take_front(position);
   const size_t lineStart = before.rfind('\n') + 1;
-  const llvm::StringRef line = llvm::StringRef(text).substr(lineStart).split('\n').first.rtrim('\r');
+  const llvm::StringRef line = text().substr(lineStart).split('\n').first.rtrim('\r');
   constexpr size_t LongestShownLine = 4096;
   const bool shown = line.size() <= LongestShownLine && !line.contains('\0');
-  return {name, static_cast<unsigned>(before.count('\n') + 1), static_cast<unsigned>(before.size() - lineStart + 1),
+  const size_t page = before.size() / PageBytes;
+  const size_t linesBefore = linesBeforePage_[page] + before.drop_front(page * PageBytes).count('\n');
+  return {name_, static_cast<unsigned>(linesBefore + 1), static_cast<unsigned>(before.size() - lineStart + 1),
           shown ? line.str() : ""};
 }
 
 std::variant<Module, Diagnostic> parse(const Source& source) {
-  if (source.text.size() > MaxTextBytes)
-    return Diagnostic{.location = {source.name}, .message = "PTX of more than 2 GiB is not supported"};
+  if (source.text().size() > MaxTextBytes)
+    return Diagnostic{.location = {source.name()}, .message = "PTX of more than 2 GiB is not supported"};
   try {
-    return Parser(source.text).run();
+    return Parser(source.text()).run();
   } catch (const SyntaxError& error) {
     return Diagnostic{.location = source.locate(error.position), .message = error.message};
   }

@@ -28,7 +28,7 @@ RegClass classOf(Mod type) {
 std::string describeOperands(const isa::Variant& variant) {
   std::string text;
   for (const Slot& slot : variant.slots()) {
-    if (!variant.takes(slot))
+    if (!variant.takes(slot) || slot.is(Slot::Selector))
       continue;
     const std::string name(slot.name);
     text += text.empty() ? "" : slot.is(Slot::AfterBar) ? "|" : slot.is(Slot::Instead) ? " or " : ", ";
@@ -38,6 +38,10 @@ std::string describeOperands(const isa::Variant& variant) {
     text += slot.is(Slot::Optional) ? " (optional)" : "";
   }
   return text.empty() ? "no operands" : "the operands " + text;
+}
+
+bool isSelector(llvm::StringRef text) {
+  return text.size() > 1 && (text[0] == 'b' || text[0] == 'h') && llvm::all_of(text.drop_front(), llvm::isDigit);
 }
 
 bool fitsShape(const Slot& slot, char listOpener) {
@@ -204,7 +208,7 @@ void Parser::parseInstruction(Statement statement, const Token& opcode) {
   llvm::ArrayRef<WrittenOperand> rest = written;
   for (size_t index = 0; index < slots.size(); ++index) {
     const Slot& slot = slots[index];
-    if (!variant.takes(slot))
+    if (!variant.takes(slot) || slot.is(Slot::Selector))
       continue;
     // Only these may have braces round a scalar. CUTLASS and Triton write them.
     const bool isBraced = (variant.op() == isa::Op::mma || variant.op() == isa::Op::tcgen05_ld) && !rest.empty() &&
@@ -220,8 +224,16 @@ void Parser::parseInstruction(Statement statement, const Token& opcode) {
     if (!fits)
       break;
     required -= optional ? 0 : 1;
-    const Operand operand = bind(variant, slot, rest.consume_front(), statement.firstOperand + index);
+    const WrittenOperand& given = rest.consume_front();
+    const Operand operand = bind(variant, slot, given, statement.firstOperand + index);
     function_->operands[statement.firstOperand + index] = operand;
+    if (!given.selector.empty()) {
+      if (index + 1 == slots.size() || !slots[index + 1].is(Slot::Selector))
+        failAt(given.position,
+               "'" + llvm::StringRef(slot.name) + "' takes no selector such as '." + given.selector + "'");
+      function_->operands[statement.firstOperand + index + 1] = Operand::of(Kind::Selector, module_.selectors.size());
+      module_.selectors.emplace_back(given.selector);
+    }
     index += replacesNext ? 1 : 0;
   }
   if (required != 0 || !rest.empty())
@@ -270,7 +282,12 @@ void Parser::parseElement(WrittenOperand& written) {
   }
 
   tokens_.take();
-  const Symbol symbol = findValue(element.token.text).value_or(Symbol{Operand::of(Kind::Label, NoIndex)});
+  std::optional<Symbol> found = findValue(element.token.text);
+  if (const auto [whole, part] = element.token.text.split('.'); !found && isSelector(part)) {
+    found = findValue(whole);
+    written.selector = part;
+  }
+  const Symbol symbol = found.value_or(Symbol{Operand::of(Kind::Label, NoIndex)});
   element.operand = symbol.operand;
   element.operand.negated = negated;
   const Kind kind = element.operand.kind;

@@ -76,6 +76,7 @@ private:
   };
   struct WrittenOperand {
     llvm::SmallVector<Element, 1> elements;
+    llvm::StringRef selector;
     uint32_t position = 0;
     char listOpener = 0; ///< `{`, `(` or none.
     bool afterBar = false;

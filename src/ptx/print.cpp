@@ -281,6 +281,8 @@ private:
       if (operand) {
         if (slot.is(Slot::AfterBar))
           out_ << '|';
+        else if (slot.is(Slot::Selector))
+          out_ << '.';
         else if (std::exchange(first, false))
           out_ << ' ';
         else
@@ -337,6 +339,7 @@ private:
     case Kind::BranchTable: out_ << "$T" << operand.index; return;
     case Kind::Prototype: out_ << "$P" << operand.index; return;
     case Kind::Sink: out_ << '_'; return;
+    case Kind::Selector: out_ << module_.selectors[operand.index]; return;
     case Kind::None:
     case Kind::List: return;
     }

@@ -10,16 +10,16 @@ constexpr size_t MaxPending = 1024;
 
 } // namespace
 
-void AsyncQueue::issue(Warp& warp, AsyncOperation operation) { issue(warp, std::move(operation), warp.path().pc); }
-
-void AsyncQueue::issue(Warp& warp, AsyncOperation operation, uint32_t pc) {
-  operation.warp = &warp;
-  operation.pc = pc;
+void AsyncQueue::issueFor(Warp& owner, Warp& running, AsyncOperation operation) {
+  operation.warp = &owner;
+  operation.pc = running.pc();
   operations_.push_back(std::move(operation));
-  if (warp.cluster.observer)
-    warp.cluster.observer->issued(operations_.back());
+  if (owner.cluster.observer)
+    owner.cluster.observer->issued(operations_.back());
   if (size() > MaxPending)
     completeAt(0);
+  if (owner.cluster.isEager())
+    running.pause();
 }
 
 void AsyncQueue::commit(const Warp& warp, Unit unit, Mask lanes) {

@@ -35,9 +35,10 @@ struct AsyncOperation {
 
 class AsyncQueue {
 public:
-  /// The warp owns it, in groups and in waits. Its faults are blamed on `pc`, or else on the running instruction.
-  void issue(Warp& warp, AsyncOperation operation, uint32_t pc);
-  void issue(Warp& warp, AsyncOperation operation);
+  /// The warp owns it, in groups and in waits. Its faults are blamed on the running instruction.
+  void issue(Warp& warp, AsyncOperation operation) { issueFor(warp, warp, std::move(operation)); }
+  /// For an operation that another warp owns than the one that is running.
+  void issueFor(Warp& owner, Warp& running, AsyncOperation operation);
 
   void commit(const Warp& warp, Unit unit, Mask lanes);
   /// Completes all but the newest `pending` groups.

@@ -69,6 +69,8 @@ public:
   std::vector<Block> blocks;
   AsyncQueue async;
   IdleRegisters idleRegisters;
+  /// By address: who invalidated each mbarrier that has not been initialised since.
+  llvm::DenseMap<uint32_t, Place> invalidations;
   std::unique_ptr<Observer> observer;
   std::string output;
   uint64_t warpInstructions = 0;
@@ -78,6 +80,8 @@ public:
 
   /// Returns true at the end, and false if it keeps polling global memory, and another cluster should have a turn.
   bool run();
+  /// Completes all asynchronous work.
+  void drain();
   /// The cause of a fault is often a race with work that is still in flight. This lets the observer see that work.
   void drainAfterFault();
   /// Rises with each round.
@@ -87,6 +91,8 @@ public:
   uint64_t clock() const { return std::min(rounds_ + skippedRounds_, MaxClock); }
   /// Of all that its future depends on, apart from global memory.
   uint64_t hash();
+  /// Whether asynchronous work ends straight after the instruction that issues it.
+  bool isEager() const { return grid.launch.seed == 1; }
   /// True for one call in `odds`; never with seed 0.
   bool byChance(unsigned odds) { return grid.launch.seed != 0 && random_() % odds == 0; }
 
@@ -99,7 +105,6 @@ public:
 private:
   static constexpr uint64_t MaxClock = uint64_t{1} << 40;
 
-  void drain();
   void runRound();
   void watchForHang();
   [[noreturn]] void failHanging() const;

@@ -156,7 +156,7 @@ Value Decoder::result() { return value(variant().slots().front().role); }
 llvm::SmallVector<Value, 4> Decoder::inputs() {
   llvm::SmallVector<Value, 4> all;
   for (auto [slot, given] : llvm::zip_equal(variant().slots(), function_.operandsOf(*statement_)))
-    if (given && !slot.is(isa::Slot::Output))
+    if (given && !slot.is(isa::Slot::Output) && !slot.is(isa::Slot::Selector))
       all.push_back(valueIn(slot, given));
   return all;
 }

@@ -23,6 +23,7 @@ struct Fault {
     OutOfBounds,
     Misaligned,
     Uninitialized,
+    Invalidated,
     Phase,
     TensorMemory,
     Illegal, ///< Breaks another rule of the ISA.

@@ -77,12 +77,13 @@ public:
              llvm::formatv(", warp {0}, lane {1}", place.thread / WarpSize, place.thread % WarpSize).str();
     };
 
-    Diagnostic diagnostic = Locations::finding(nameOf(fault.kind), fault.message, {program_.source().name});
+    Diagnostic diagnostic = Locations::finding(nameOf(fault.kind), fault.message, {program_.source().name()});
     if (fault.place) {
       diagnostic.location = locations_.inPtx(fault.place->pc);
-      if (grid && !refused && fault.notes.empty())
-        diagnostic.notes.push_back({Severity::Note, {program_.source().name}, "in " + who(*fault.place)});
-      if (fault.notes.empty())
+      // The notes of a hang name every thread, this one too.
+      if (grid && !refused && fault.kind != Hang)
+        diagnostic.notes.push_back({Severity::Note, {program_.source().name()}, "in " + who(*fault.place)});
+      if (fault.kind != Hang)
         locations_.addSourceLines(diagnostic, fault.place->pc);
     }
     for (const Fault::Note& note : fault.notes) {
@@ -105,6 +106,8 @@ private:
       return "align the variable, and keep each offset and size a multiple of that alignment";
     case Fault::Kind::Uninitialized:
       return "run mbarrier.init, and then a barrier, before the first use; and let nothing overwrite its 8 bytes";
+    case Fault::Kind::Invalidated:
+      return "put a barrier that all its users reach, such as bar.sync, before the mbarrier.inval";
     case Fault::Kind::Phase:
       return "make the count in mbarrier.init that of the arrivals in one phase, and arrive only when the phase before "
              "is over";
@@ -119,7 +122,8 @@ private:
     switch (kind) {
     case Fault::Kind::OutOfBounds: return "out-of-bounds";
     case Fault::Kind::Misaligned: return "misaligned";
-    case Fault::Kind::Uninitialized: return "uninitialized";
+    case Fault::Kind::Uninitialized:
+    case Fault::Kind::Invalidated: return "uninitialized";
     case Fault::Kind::Phase: return "phase";
     case Fault::Kind::TensorMemory: return "tensor-memory";
     case Fault::Kind::Illegal: return "illegal";

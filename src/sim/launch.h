@@ -46,7 +46,8 @@ struct Launch {
   uint64_t gridWorkspace = 0;        ///< What the driver gives a cooperative launch, for grid.sync().
   std::vector<std::byte> parameters; ///< As a Layout places them.
 
-  /// With 0, warps take turns in order and asynchronous work ends as late as it can. Others pick other schedules.
+  /// With 0, warps take turns in order and asynchronous work ends as late as it can. With 1, it ends at once.
+  /// Others pick other schedules.
   uint64_t seed = 0;
   /// How many seeds to try, from that one on. Memory ends up as the first leaves it, and only the first prints.
   uint64_t schedules = 1;

@@ -8,7 +8,7 @@ namespace ferry::sim {
 SourceLocation Locations::inPtx(uint32_t pc) const {
   const auto [function, statement] = kernel_.origins[pc];
   if (statement == ptx::NoIndex)
-    return {program_.source().name};
+    return {program_.source().name()};
   return program_.source().locate(program_.module().functions[function].positions[statement]);
 }
 
@@ -44,7 +44,7 @@ void Locations::addSourceLines(Diagnostic& diagnostic, uint32_t pc) const {
 }
 
 void Locations::addAdvice(Diagnostic& diagnostic, llvm::StringRef cure, uint64_t seed) const {
-  const SourceLocation file{program_.source().name};
+  const SourceLocation file{program_.source().name()};
   if (!cure.empty())
     diagnostic.notes.push_back({Severity::Note, file, "to fix it, " + cure.str()});
   diagnostic.notes.push_back({Severity::Note, file, "replay with --seed=" + std::to_string(seed)});

@@ -77,6 +77,8 @@ public:
   virtual void accessedColumns(const Warp& /*warp*/, const Block& /*block*/, Access /*access*/,
                                ColumnRange /*columns*/) {}
   virtual void allocatedColumns(const Warp& /*warp*/, ColumnRange /*columns*/) {}
+  /// An address in tensor memory names the first quarter of the lanes, and is taken to mean the warp's own.
+  virtual void impliedLanes(const Warp& /*warp*/, unsigned /*firstLane*/) {}
   /// After a store: memory does not hold what this lane stored.
   virtual void lostStore(const Warp& /*warp*/, unsigned /*lane*/, Space /*space*/, const Lanes<uint64_t>& /*addresses*/,
                          Mask /*lanes*/, unsigned /*size*/) {}

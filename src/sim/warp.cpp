@@ -63,6 +63,8 @@ void Warp::takeTurn(unsigned jumps) {
       jumpsLeft = jumps;
     } else {
       runPath(jumpsLeft);
+      if (cluster.isEager())
+        cluster.drain();
     }
   }
 }
@@ -94,17 +96,17 @@ void Warp::runPath(unsigned& jumpsLeft) {
   const Mask lanes = path().lanes;
   uint32_t pc = path().pc;
   frame_ = path().frame->rows.data();
-  uint32_t meeting = UINT32_MAX;
+  pauseAt_ = UINT32_MAX;
   for (const Path& other : paths_)
     if (other.frame == path().frame && other.pc > pc)
-      meeting = std::min(meeting, other.pc);
+      pauseAt_ = std::min(pauseAt_, other.pc);
 
   path().yielded = false;
   const uint32_t start = pc;
   Step step = Step::Next;
   Mask active = 0;
   try {
-    for (; step == Step::Next && pc != meeting; ++pc) {
+    for (; step == Step::Next && pc != pauseAt_; ++pc) {
       const Instruction& instruction = code[pc];
       active = lanes & mask(instruction.guard);
       if (active == 0)

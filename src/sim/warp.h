@@ -114,6 +114,8 @@ public:
   Step exit(Mask lanes);
   /// Moves the rest of the running path on to the next instruction.
   Step moved();
+  /// Lets the scheduler act before the running path's next instruction.
+  void pause() { pauseAt_ = pc() + 1; }
   /// For a warp of one path, whose next instruction another warp has run for it.
   void skipInstruction();
 
@@ -141,6 +143,7 @@ private:
   Mask live_;
   llvm::SmallVector<Path, 4> paths_;
   size_t running_ = 0;
+  uint32_t pauseAt_ = 0; ///< Mostly where the running path meets another.
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Frame*> spareFrames_;
 };

@@ -110,7 +110,7 @@ def sample_lines() -> list[Line]:
     for number, form in enumerate(TABLE.forms):
         if form.opcode in UNCHECKED:
             continue
-        optional = [slot.name for slot in form.slots if "Optional" in slot.flags]
+        optional = [slot.name for slot in form.slots if "Optional" in slot.flags and "Selector" not in slot.flags]
         for choices in choices_of(form, generator):
             for with_optional in ([], optional, [name for name in optional if generator.random() < 0.5]):
                 line = line_for(number, form, choices, with_optional)

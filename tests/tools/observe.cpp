@@ -33,7 +33,7 @@ class Printer final : public Observer {
 
 int main() {
   using namespace ferry;
-  ptx::Source source;
+  ptx::Source source = standardInput();
   ptx::Module module = readPtx(source);
   sim::GlobalMemory memory;
   const sim::Program program = llvm::ExitOnError()(sim::Program::load(std::move(source), std::move(module), memory));

@@ -5,9 +5,10 @@
 
 namespace ferry {
 
-/// Reads standard input into `source`. Exits with the error if it is not PTX.
-inline ptx::Module readPtx(ptx::Source& source) {
-  source = {"<stdin>", llvm::ExitOnError()(readFile("-"))->getBuffer().str()};
+inline ptx::Source standardInput() { return {"<stdin>", llvm::ExitOnError()(readFile("-"))->getBuffer().str()}; }
+
+/// Exits with the error if it is not PTX.
+inline ptx::Module readPtx(const ptx::Source& source) {
   std::variant<ptx::Module, Diagnostic> parsed = ptx::parse(source);
   if (const auto* error = std::get_if<Diagnostic>(&parsed)) {
     print(llvm::errs(), *error);

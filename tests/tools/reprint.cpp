@@ -2,7 +2,4 @@
 #include "ptx/print.h"
 #include "read_ptx.h"
 
-int main() {
-  ferry::ptx::Source source;
-  llvm::outs() << ferry::ptx::print(ferry::readPtx(source));
-}
+int main() { llvm::outs() << ferry::ptx::print(ferry::readPtx(ferry::standardInput())); }

@@ -11,7 +11,7 @@ from .model import Count, Field, Form, Requirement, Rule, Slot, Special, Table, 
 MAX_FIELDS = 15  # isa::MaxFields
 MAX_CHOICES = 63  # Term::choices has 64 bits.
 OPERAND = re.compile(
-    r"(?P<open>\[)?(?P<list>[{(])?(?P<output>=)?(?P<name>\w+)(?P<elements>\.\.\.)?(?::(?P<type>\w+))?"
+    r"(?P<selector>\.)?(?P<open>\[)?(?P<list>[{(])?(?P<output>=)?(?P<name>\w+)(?P<elements>\.\.\.)?(?::(?P<type>\w+))?"
     r"[})]?(?P<close>\])?(?P<optional>\?)?"
 )
 COUNT = re.compile(r"(?P<factors>\w+(?:\*\w+)*)(?:/(?P<divisor>\d+))?(?P<addend>[+-]\d+)?")
@@ -113,7 +113,8 @@ def parse_slot(table: Table, form: Form, joiner: str, text: str) -> Slot:
         flag
         for flag, present in {
             "Output": match["output"],
-            "Optional": match["optional"],
+            "Optional": match["optional"] or match["selector"],
+            "Selector": match["selector"],
             "OpensBracket": match["open"],
             "ClosesBracket": match["close"],
             "AfterBar": joiner == "|",

@@ -32,7 +32,8 @@ def syntax(form: Form) -> str:
     for field in form.fields:
         choices = f".({field.written})" if "|" in field.written else f".{field.written}"
         text += f"{{{choices}}}" if field.optional else choices
-    return f"{text} {re.sub(r':[a-z0-9]+|=', '', form.operands)}".rstrip()
+    operands = re.sub(r" (\.\w+)", r"{\1}", re.sub(r":[a-z0-9]+|=", "", form.operands))
+    return f"{text} {operands}".rstrip()
 
 
 def term_text(form: Form, term: Term) -> str:

@@ -36,6 +36,7 @@ public:
   void readOperand(const Block& block, const SharedOperand& operand, uint32_t lines, uint32_t bytes) override;
   void accessedColumns(const Warp& warp, const Block& block, Access access, ColumnRange columns) override;
   void allocatedColumns(const Warp& warp, ColumnRange columns) override;
+  void impliedLanes(const Warp& warp, unsigned firstLane) override;
   void lostStore(const Warp& warp, unsigned lane, Space space, const Lanes<uint64_t>& addresses, Mask lanes,
                  unsigned size) override;
 

@@ -159,6 +159,14 @@ void Checker::allocatedColumns(const Warp& warp, ColumnRange columns) {
     tensor_.forget(piece);
 }
 
+void Checker::impliedLanes(const Warp& warp, unsigned firstLane) {
+  findings_.report(Kind::StrictLanes, warp.pc(), warp.pc(), [&](Finding& finding) {
+    finding.message = llvm::formatv("{0} in {1} names lanes below 32 of tensor memory, but reaches those from {2} on",
+                                    context_.opcode(warp.pc()), context_.who(stampOf(warp, AllLanes)), firstLane);
+    finding.cure = "in warp w, add (32 * (w % 4)) << 16 to the address";
+  });
+}
+
 void Checker::lostStore(const Warp& warp, unsigned lane, Space space, const Lanes<uint64_t>& addresses, Mask lanes,
                         unsigned size) {
   const Mask rivals =

@@ -21,6 +21,7 @@ constexpr auto KindNames = std::to_array<llvm::StringLiteral>({"hang",
                                                                "strict-tcgen05-fence",
                                                                "strict-wait-ld",
                                                                "strict-wait-st",
+                                                               "strict-lanes",
                                                                "strict-wgmma-wait",
                                                                "strict-warpgroup",
                                                                "strict-init-fence",
@@ -72,9 +73,9 @@ bool Context::suppresses(Kind kind, uint32_t pc) const {
     if (suppression.kind != nameOf(kind))
       return false;
     const auto matches = [&](const SourceLocation& at) {
-      return suppression.line == 0 || (at.line == suppression.line && endsWithPath(at.file, suppression.file));
+      return at.line == suppression.line && endsWithPath(at.file, suppression.file);
     };
-    return matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches);
+    return suppression.line == 0 || matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches);
   });
 }
 

@@ -27,6 +27,7 @@ enum class Kind : uint8_t {
   StrictTcgen05Fence,
   StrictWaitLd,
   StrictWaitSt,
+  StrictLanes,
   StrictWgmmaWait,
   StrictWarpgroup,
   StrictInitFence,

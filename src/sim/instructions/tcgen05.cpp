@@ -21,8 +21,14 @@ public:
 
   uint32_t address(const Warp& warp, Mask active) const {
     requireFullWarp(active);
-    const uint32_t address = warp.get(address_, 0);
+    uint32_t address = warp.get(address_, 0);
     const uint32_t quarter = warp.index % 4 * WarpSize;
+    // DeepGEMM and CUTLASS's GQA leave out the warp's first lane, which a GPU supplies.
+    if (quarter != 0 && TensorMemory::laneOf(address) < WarpSize) {
+      address += quarter << TensorMemory::LaneShift;
+      if (warp.cluster.observer)
+        warp.cluster.observer->impliedLanes(warp, quarter);
+    }
     const uint32_t offset = TensorMemory::laneOf(address) - quarter;
     const uint32_t height = shape_ == Mod::_32x32b ? 32 : 16;
     if (offset > WarpSize - height)

@@ -84,9 +84,9 @@ void Product::issue(Warp& warp, llvm::ArrayRef<Registers> group) const {
       *target = {};
     multiplyFragments(targets, dType, llvm::ArrayRef<const Row*>(targets.data(), targets.size()), dType, a, b);
   };
-  warp.cluster.async.issue(warp.warpgroupLeader(),
-                           {.unit = Unit::Wgmma, .ordered = true, .lanes = AllLanes, .complete = std::move(complete)},
-                           warp.path().pc);
+  warp.cluster.async.issueFor(
+      warp.warpgroupLeader(), warp,
+      {.unit = Unit::Wgmma, .ordered = true, .lanes = AllLanes, .complete = std::move(complete)});
 }
 
 void decodeProduct(Decoder& decoder) {

@@ -20,8 +20,18 @@ Mbarrier::State Mbarrier::state() const {
   State state{};
   std::memcpy(&state, bytes_, sizeof state);
   if (state.tag != LiveTag)
-    fail(Fault::Kind::Uninitialized, "the mbarrier at " + warp_.nameShared(address_) + " is not initialised");
+    failUnusable();
   return state;
+}
+
+void Mbarrier::failUnusable() const {
+  const std::string name = "the mbarrier at " + warp_.nameShared(address_);
+  const auto invalidation = warp_.cluster.invalidations.find(address_);
+  if (invalidation == warp_.cluster.invalidations.end())
+    fail(Fault::Kind::Uninitialized, name + " is not initialised");
+  throw Fault{.kind = Fault::Kind::Invalidated,
+              .message = name + " is not initialised any more",
+              .notes = {{invalidation->second, "this mbarrier.inval ended its life"}}};
 }
 
 void Mbarrier::update(State state, Change kind, int64_t amount) {
@@ -39,10 +49,14 @@ void Mbarrier::update(State state, Change kind, int64_t amount) {
 void Mbarrier::initialize(uint32_t count) {
   if (count == 0 || count > MaxCount)
     fail(Fault::Kind::Phase, "an mbarrier must expect from 1 to 1048575 arrivals, not " + llvm::Twine(count));
+  warp_.cluster.invalidations.erase(address_);
   update({.expected = count, .pending = count, .tag = LiveTag}, Change::Initialize, count);
 }
 
-void Mbarrier::invalidate() { update({}, Change::Invalidate, 0); }
+void Mbarrier::invalidate() {
+  warp_.cluster.invalidations[address_] = warp_.placeOf(warp_.pc(), lane_);
+  update({}, Change::Invalidate, 0);
+}
 
 void Mbarrier::expectBytes(int64_t bytes) {
   State now = state();

@@ -33,6 +33,7 @@ private:
   };
 
   State state() const;
+  [[noreturn]] void failUnusable() const;
   /// Ends the phase, if nothing more is awaited.
   void update(State state, MbarrierChange::Kind kind, int64_t amount);
 

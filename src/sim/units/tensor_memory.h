@@ -13,13 +13,14 @@ public:
   static constexpr uint32_t LaneCount = 128;
   static constexpr uint32_t ColumnCount = 512;
   static constexpr uint32_t ColumnsPerPage = 32;
+  static constexpr unsigned LaneShift = 16;
 
   /// Stored column by column, so that each quarter is laid out like a register.
   struct Column : std::array<Row, LaneCount / WarpSize> {
     uint32_t& cell(unsigned lane) { return (*this)[lane / WarpSize][lane % WarpSize]; }
   };
 
-  static uint32_t laneOf(uint32_t address) { return address >> 16; }
+  static uint32_t laneOf(uint32_t address) { return address >> LaneShift; }
   static uint32_t columnOf(uint32_t address) { return address & 0xffff; }
 
   /// The address, or none while there is no room.

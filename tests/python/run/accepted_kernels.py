@@ -68,6 +68,14 @@ tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync;
         r"never waited for",
         f"""{ALLOCATE} {TC_STORE} «¦{WAIT_ST}» {TC_LOAD} {WAIT_LD} setp.ne.u32 %p0, %v0, %t; @%p0 trap; {FREE}""",
     ),
+    "an address that leaves out the warp's first lane": Bug(
+        "strict-lanes",
+        r"warp 1, .* reaches those from 32 on",
+        f"""{ALLOCATE} mov.u32 %r2, %quarter; «mov.u32 %quarter, %tmem;¦» {TC_STORE} {WAIT_ST} mov.u32 %quarter, %r2;
+{TC_LOAD} {WAIT_LD} setp.ne.u32 %p0, %v0, %t; @%p0 trap;
+bar.sync 0; tcgen05.fence::after_thread_sync; {FREE}""",
+        {"block": 64},
+    ),
     "one thread releases a stage for its warpgroup": Bug(
         "strict-warpgroup",
         r"only some of its four warps",

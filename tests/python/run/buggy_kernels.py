@@ -81,6 +81,7 @@ TC = "cta_group::1.sync.aligned"
 ALLOCATE = f"""@%w0 tcgen05.alloc.{TC}.shared::cta.b32 [%bar+24], 32; {init(1)}
 ld.shared.u32 %tmem, [%bar+24]; and.b32 %r1, %t, 96; mad.lo.u32 %quarter, %r1, 65536, %tmem;\n"""
 FREE = f"bar.sync 0; @%w0 tcgen05.dealloc.{TC}.b32 %tmem, 32;\n"
+INVALIDATE = "@%first mbarrier.inval.shared.b64 [%bar];"
 TC_STORE = "tcgen05.st.sync.aligned.32x32b.x1.b32 [%quarter], {%t};\n"
 TC_LOAD = "tcgen05.ld.sync.aligned.32x32b.x1.b32 {%v0}, [%quarter];\n"
 WAIT_ST, WAIT_LD = "tcgen05.wait::st.sync.aligned;\n", "tcgen05.wait::ld.sync.aligned;\n"
@@ -468,6 +469,13 @@ OTHERS = {
     "an mbarrier that is never initialised": Bug(
         "uninitialized", r"is not initialised", f"«¦{init(32)}» mbarrier.arrive.shared.b64 _, [%bar];"
     ),
+    "an mbarrier invalidated before its last use": Bug(
+        "uninitialized",
+        r"not initialised any more.*this mbarrier.inval ended its life, from thread .0,0,0.*before the mbarrier.inval",
+        f"""{init(64)} «{INVALIDATE} bar.sync 0;¦» @%w1 mbarrier.arrive.shared.b64 _, [%bar];
+«¦bar.sync 0; {INVALIDATE}»""",
+        TWO_WARPS,
+    ),
     "an mbarrier used with no barrier after its init": Bug(
         "uninitialized",
         r"initialised",
@@ -546,8 +554,8 @@ trip: setp.eq.u32 %p0, %r1, 0; sub.u32 %r1, %r1, 1; @!%p0 bra trip;""",
     "a misaligned copy": Bug("misaligned", r"not aligned to 16", f"{init(1)} {fetch(to='%smem+«8¦16»')} {wait()}"),
     "lanes outside the warp's quarter": Bug(
         "tensor-memory",
-        r"warp 1 can reach only lanes 32 to 63",
-        f"{ALLOCATE} «mov.u32 %quarter, %tmem;¦» {TC_STORE} {WAIT_ST} {FREE}",
+        r"warp 0 can reach only lanes 0 to 31",
+        f"{ALLOCATE} «add.u32 %quarter, %tmem, 0x200000;¦» {TC_STORE} {WAIT_ST} {FREE}",
         TWO_WARPS,
     ),
     "columns that are not allocated": Bug(

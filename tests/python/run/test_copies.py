@@ -55,6 +55,12 @@ def test_a_bulk_load_is_seen_only_after_its_wait():
     assert (got["late"] == DATA).all()
 
 
+def test_seed_1_finishes_a_copy_before_the_next_instruction():
+    body = f"{INIT} {expect(16)} @%first {BULK_LOAD} [%smem], [%x], 16, [%bar];"
+    body += "ld.shared.u32 %v0, [%smem];" + wait() + store("y", ["%v0"])
+    assert [run(body, flags=[*RACY, f"--seed={seed}"], x=DATA, y=words(32))["y"][0] for seed in (0, 1)] == [0, DATA[0]]
+
+
 def test_other_seeds_finish_copies_earlier():
     body = f"{INIT} {expect(16)} @%first {BULK_LOAD} [%smem], [%x], 16, [%bar];" + "bar.sync 0;" * 8
     body += "ld.shared.u32 %v0, [%smem];" + wait() + store("y", ["%v0"])

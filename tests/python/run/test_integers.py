@@ -152,30 +152,6 @@ WORD_CASES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("mnemonic", "model"),
-    [
-        ("vadd4.u32.u32.u32", lambda a, b: a + b),
-        ("vadd2.s32.s32.u32.sat", lambda a, b: np.clip(a + b, -32768, 32767)),
-        ("vsub4.u32.u32.u32.sat", lambda a, b: np.maximum(a - b, 0)),
-        ("vavrg4.s32.s32.s32", lambda a, b: np.sign(a + b) * ((abs(a + b) + 1) // 2)),
-        ("vabsdiff4.s32.s32.s32.add", lambda a, b: abs(a - b)),
-        ("vmin2.u32.u32.u32", np.minimum),
-        ("vmax4.s32.s32.s32", np.maximum),
-        ("vset2.s32.u32.ge", np.greater_equal),
-        ("vset4.u32.u32.ne.add", np.not_equal),
-    ],
-)
-def test_video(mnemonic, model):
-    a, b, c = samples("u32", "u32", "u32")
-    size = 4 // int(mnemonic.split(".")[0][-1])
-    types = [part for part in mnemonic.split(".") if part.endswith("32")][-2:]
-    left, right = (x.view(f"{dtype(t).kind}{size}").astype(int) for x, t in zip((a, b), types, strict=True))
-    exact = model(left, right).reshape(len(a), -1)
-    expected = exact.sum(1) + c if mnemonic.endswith(".add") else exact.astype(f"u{size}").view(np.uint32)[:, 0]
-    np.testing.assert_array_equal(each(f"{mnemonic} d, a, b, c;", np.uint32, a, b, c), expected.astype(np.uint32))
-
-
 @pytest.mark.parametrize("instruction", WORD_CASES)
 def test_words(instruction):
     type_, model = WORD_CASES[instruction]

@@ -29,6 +29,11 @@ def test_printing_keeps_the_machine_code(file, tmp_path):
     assert machine_code(reprint(original).stdout) == machine_code(original) != []
 
 
+def test_selectors_are_printed():
+    text = HEADER + ".entry k() { .reg .b32 %r<2>; vadd.u32.u32.u32 %r0.h1, %r0, %r1.b2, %r1; }"
+    assert "vadd.u32.u32.u32 %r0.h1, %r0, %r1.b2, %r1;" in reprint(text).stdout
+
+
 def test_a_file_as_an_editor_saves_it():
     ptx = HEADER + "// naïve\n.entry k() { ret; }\n"
     assert reprint("\ufeff" + ptx.replace("\n", "\r\n") + "\0").stdout == reprint(ptx).stdout

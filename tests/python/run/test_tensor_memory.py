@@ -298,7 +298,7 @@ def test_a_depth_of_96_goes_on_in_another_buffer_and_other_columns():
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("tcgen05.ld.sync.aligned.32x32b.x1.b32 {%v0}, [%r10];", "warp 1 can reach only lanes 32 to 63"),
+        ("tcgen05.ld.sync.aligned.32x32b.x1.b32 {%v0}, [%r10+0x200000];", "warp 0 can reach only lanes 0 to 31"),
         ("tcgen05.ld.sync.aligned.32x32b.x1.b32 {%v0}, [%r11+256];", "columns 256 to 256 .* not all allocated"),
         ("tcgen05.alloc.cta_group::1.sync.aligned.shared::cta.b32 [%smem], 256;", r"\[hang\]"),
     ],
