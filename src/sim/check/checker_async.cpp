@@ -54,14 +54,10 @@ void Checker::issued(const AsyncOperation& operation) {
     const llvm::MutableArrayRef<WarpState> members = llvm::MutableArrayRef(warps_).slice(threads.warp, 4);
     issue.warpgroup = knowledgeOf(members);
     actor.known = issue.warpgroup->common;
-    ProductIssue product{now_, issue.warpgroup->reached};
     for (auto [index, member] : llvm::enumerate(members)) {
       touchProducers(warp.block.warps[warp.index + index], AllLanes, operation.pc);
-      product.loadedUpTo[index] = member.threads.loadedUpTo;
-    }
-    for (WarpState& member : members) {
       member.atLatestProduct = issue.warpgroup;
-      member.threads.productIssues.push_back(product);
+      member.threads.productIssues.push_back({now_, issue.warpgroup->reached});
     }
   } else if (operation.unit == Unit::Copy && operation.signals.empty() && threads.groups().size() == 1) {
     actor.known = threads.groups().front().known;
@@ -137,14 +133,14 @@ void Checker::followGroups(const Warp& warp, Mask lanes, const Site& site) {
     threads.products.wait(lanes, site.pending, [&](Mask, Time time) {
       threads.wgmmaWaitedUpTo = time;
       learn(View::Wgmma, AllLanes, time);
-      // A product that is over was issued by all four warps.
+      // A product that is over was issued by all four warps. It came after their loads too, as DeepGEMM relies on.
       auto& issues = threads.productIssues;
       const auto end = llvm::partition_point(issues, [&](const auto& issue) { return issue.time <= time; });
       if (end != issues.begin())
         threads.change(lanes, [&](Knowledge& known) {
           known[View::Executed].join(end[-1].reached);
-          for (auto [index, loaded] : llvm::enumerate(end[-1].loadedUpTo))
-            known[View::Loaded].raise(numberOf(warp.warpgroupLeader()) + index, AllLanes, loaded);
+          for (unsigned index = 0; index < 4; ++index)
+            known[View::Loaded].raise(numberOf(warp.warpgroupLeader()) + index, AllLanes, end[-1].time);
         });
       issues.erase(issues.begin(), end);
     });

@@ -17,11 +17,10 @@ private:
   std::vector<std::pair<Mask, Time>> commits_;
 };
 
-/// A wgmma in flight: how far its four warps had come, and their loads.
+/// A wgmma in flight: how far its four warps had come.
 struct ProductIssue {
   Time time;
   Clock reached;
-  std::array<Time, 4> loadedUpTo;
 };
 
 class Threads {

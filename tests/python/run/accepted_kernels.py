@@ -90,6 +90,13 @@ bar.sync 0; tcgen05.fence::after_thread_sync; {FREE}""",
 {fetch(size=512, barrier="%bar+8")} {wait(0, "%bar+8")}""",
         WARPGROUP,
     ),
+    "a load before a wgmma, whose value is used after the release": Bug(
+        "strict-read-fence",
+        r"no proxy fence",
+        f"""{STAGED} {ZEROS} ld.shared.u32 %v0, [%own]; {wgmma()} {RESULT} «¦{FENCE} bar.sync 0;»
+{fetch(size=512, barrier="%bar+8")} {wait(0, "%bar+8")} {SAVE}""",
+        WARPGROUP,
+    ),
     "an accumulator used before its commit": Bug(
         "strict-wgmma-wait",
         r"uses an accumulator register",
