@@ -125,6 +125,8 @@ public:
   std::byte* access(unsigned lane, Access access, Space space, uint64_t address, uint64_t size, uint64_t alignment);
   /// The same for naturally aligned accesses by many lanes. Idle lanes get the bytes of an active one.
   Lanes<std::byte*> accessAll(Mask active, Access access, Space space, const Lanes<uint64_t>& addresses, unsigned size);
+  /// The lanes whose access misses all global buffers, if the user has excused the running instruction for that.
+  Mask excusedOverruns(Mask active, Space space, const Lanes<uint64_t>& addresses, unsigned size);
   /// As `access`, but only checks, and tells no one.
   std::byte* locate(unsigned lane, Access access, Space space, uint64_t address, uint64_t size, uint64_t alignment);
   /// An address of a shared space, or a generic one that must fall there, as a shared::cluster address.

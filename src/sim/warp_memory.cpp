@@ -99,6 +99,18 @@ std::byte* Warp::access(unsigned lane, Access access, Space space, uint64_t addr
   return bytes;
 }
 
+Mask Warp::excusedOverruns(Mask active, Space space, const Lanes<uint64_t>& addresses, unsigned size) {
+  const check::Options& checks = cluster.grid.launch.checks;
+  if (checks.suppressions.empty() || (space != Space::Global && space != Space::Generic))
+    return 0;
+  Mask overruns = 0;
+  for (const unsigned lane : lanesOf(active))
+    if (const uint64_t address = addresses[lane];
+        spaceOf(address) == Space::Global && !regionAt(lane, Space::Global, address).holds(address, size))
+      overruns |= maskOf(lane);
+  return overruns != 0 && checks.excusesOverrun({cluster.grid.program, cluster.grid.kernel}, pc()) ? overruns : 0;
+}
+
 Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const Lanes<uint64_t>& addresses,
                                   unsigned size) {
   const unsigned leader = firstLane(active);

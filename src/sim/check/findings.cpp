@@ -52,6 +52,17 @@ llvm::Expected<Suppression> Suppression::parse(llvm::StringRef text) {
   return suppression;
 }
 
+bool Suppression::namesLineOf(const Locations& locations, uint32_t pc) const {
+  const auto matches = [&](const SourceLocation& at) { return at.line == line && endsWithPath(at.file, file); };
+  return line != 0 && (matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches));
+}
+
+bool Options::excusesOverrun(const Locations& locations, uint32_t pc) const {
+  return llvm::any_of(suppressions, [&](const Suppression& suppression) {
+    return suppression.kind == nameOf(Kind::OutOfBounds) && suppression.namesLineOf(locations, pc);
+  });
+}
+
 std::string listOf(Mask mask) {
   std::vector<std::string> runs;
   forEachRun(mask, [&](unsigned first, unsigned count) {
@@ -70,12 +81,7 @@ Context::Context(const Grid& grid, const Sites& sites)
 
 bool Context::suppresses(Kind kind, uint32_t pc) const {
   return llvm::any_of(options.suppressions, [&](const Suppression& suppression) {
-    if (suppression.kind != nameOf(kind))
-      return false;
-    const auto matches = [&](const SourceLocation& at) {
-      return at.line == suppression.line && endsWithPath(at.file, suppression.file);
-    };
-    return suppression.line == 0 || matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches);
+    return suppression.kind == nameOf(kind) && (suppression.line == 0 || suppression.namesLineOf(locations, pc));
   });
 }
 

@@ -6,6 +6,10 @@
 
 #include <vector>
 
+namespace ferry::sim {
+class Locations;
+} // namespace ferry::sim
+
 namespace ferry::sim::check {
 
 /// Hides the findings of a kind that have either side on a line: of the PTX, or of the source that it came from.
@@ -16,6 +20,7 @@ struct Suppression {
 
   /// `KIND`, `KIND:LINE` or `KIND:FILE:LINE`.
   static llvm::Expected<Suppression> parse(llvm::StringRef text);
+  bool namesLineOf(const Locations& locations, uint32_t pc) const;
 };
 
 struct Options {
@@ -24,6 +29,9 @@ struct Options {
   bool strict = false;
   bool traces = false;
   std::vector<Suppression> suppressions;
+
+  /// Whether a load or store there may stray from its buffer. Only a suppression that names the line allows that.
+  bool excusesOverrun(const Locations& locations, uint32_t pc) const;
 };
 
 } // namespace ferry::sim::check

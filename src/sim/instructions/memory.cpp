@@ -40,6 +40,12 @@ Lanes<std::byte*> gatherUsed(Warp& warp, Mask active, Access access, Space space
   return mapLanes([&](unsigned lane) { return copies[lane].data(); });
 }
 
+void zero(Warp& warp, llvm::ArrayRef<Value> pieces, Mask lanes) {
+  for (const Value piece : pieces)
+    for (const unsigned lane : lanesOf(lanes))
+      warp.set(piece, lane, 0);
+}
+
 void decodeLoad(Decoder& decoder) {
   const Space space = decoder.space();
   const Access access = isStrong(decoder) ? Access::StrongRead : Access::Read;
@@ -70,7 +76,14 @@ void decodeLoad(Decoder& decoder) {
         load(warp, active, gatherUsed(warp, active, access, space, warp.read(address), size, used, copies));
       });
     decoder.emitVectorised([=](Warp& warp, Mask active) {
-      load(warp, active, warp.accessAll(active, access, space, warp.read(address), size));
+      const Lanes<uint64_t> addresses = warp.read(address);
+      const Mask excused = warp.excusedOverruns(active, space, addresses, size);
+      if (excused != 0) [[unlikely]] {
+        zero(warp, pieces, excused);
+        active &= ~excused;
+      }
+      if (active != 0)
+        load(warp, active, warp.accessAll(active, access, space, addresses, size));
     });
   });
 }
@@ -86,6 +99,9 @@ void decodeStore(Decoder& decoder) {
   withPiece(decoder.type(), [&]<typename T>(T) {
     decoder.emitVectorised([=](Warp& warp, Mask active) {
       const Lanes<uint64_t> addresses = warp.read(address);
+      active &= ~warp.excusedOverruns(active, space, addresses, pieces.size() * sizeof(T));
+      if (active == 0)
+        return;
       const Lanes<std::byte*> targets = warp.accessAll(active, access, space, addresses, pieces.size() * sizeof(T));
       for (size_t index = 0; index < pieces.size(); ++index) {
         const Row& words = *warp.rowsOf(pieces[index]);

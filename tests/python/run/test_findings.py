@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 from accepted_kernels import CORRECT, LIBERTIES
-from buggy_kernels import BUGS
+from buggy_kernels import BUGS, Bug
 from small_kernel import module
 
 from harness import tools
@@ -85,6 +85,17 @@ def test_suppression_by_either_side(check):
         assert_clean(check(RACE, f"--suppress={text}"))
     for text in ["phase", "race:1", f"race:other.ptx:{first}", f"race:.ptx:{first}"]:
         assert kinds(check(RACE, f"--suppress={text}")) == ["race"]
+
+
+def test_an_overrun_is_excused_only_by_its_line(check):
+    text = """mad.wide.u32 %d0, %t, 256, %x; mov.b32 %v0, 7;
+st.global.u32 [%d0], %t; ld.u32 %v0, [%d0];
+setp.lt.u32 %p0, %t, 16; selp.u32 %v1, %t, 0, %p0; setp.ne.u32 %p0, %v0, %v1; @%p0 trap;"""
+    bug = Bug("out-of-bounds", "", text)
+    line = int(re.search(r"k\.ptx:(\d+):", check(bug).stderr)[1])
+    assert_clean(check(bug, f"--suppress=out-of-bounds:{line}"))
+    for text in ["out-of-bounds", f"out-of-bounds:{line + 1}", f"race:{line}"]:
+        assert kinds(check(bug, f"--suppress={text}")) == ["out-of-bounds"]
 
 
 @pytest.mark.parametrize(
