@@ -8,8 +8,10 @@ namespace {
 bool writes(Access access) { return access != Access::Read && access != Access::StrongRead; }
 bool allows(const Region& region, Access access) { return !writes(access) || !region.isReadOnly; }
 
-/// Turns a generic address into one of its own space.
+/// Turns a generic address into one of its own space. Shared addresses have 32 bits, whatever holds them.
 void specialise(Space& space, uint64_t& address) {
+  if (space == Space::Shared || space == Space::SharedCluster)
+    address = static_cast<uint32_t>(address);
   if (space != Space::Generic)
     return;
   space = spaceOf(address);
@@ -59,7 +61,7 @@ void Warp::failAccess(unsigned lane, Access access, Space space, uint64_t addres
                                .str();
   const Region region = regionAt(lane, space, address);
   std::string where = " at " + nameOf(space).str() + " address " + hex(address);
-  if ((space == Space::Shared || space == Space::SharedCluster) && address <= UINT32_MAX)
+  if (space == Space::Shared || space == Space::SharedCluster)
     where = " at " + nameShared(address);
   std::string bounds = region.size == 0 ? "nothing is allocated there"
                                         : "the valid addresses are " + hex(region.address) + " to " +

@@ -44,10 +44,19 @@ bool mayContract(const FunctionSelector& s, const Instruction& instruction) {
   return s.context().output.options.contraction == Contraction::Fast || instruction.hasAllowContract();
 }
 
+/// Whether it is computed even if one user absorbs it. Flattening an if and its else leaves equal instructions
+/// together.
+bool isComputedAnyway(const llvm::Value* value) {
+  const auto* instruction = llvm::dyn_cast<Instruction>(value);
+  const Instruction* previous = instruction != nullptr ? instruction->getPrevNode() : nullptr;
+  return !value->hasOneUse() || (previous != nullptr && previous->isIdenticalTo(instruction));
+}
+
 std::optional<Parts> matchFusedMultiplyAdd(FunctionSelector& s, const Instruction& add) {
   if (!mayContract(s, add))
     return std::nullopt;
-  for (const unsigned side : {0, 1}) {
+  const unsigned first = isComputedAnyway(add.getOperand(0)) && !isComputedAnyway(add.getOperand(1)) ? 1 : 0;
+  for (const unsigned side : {first, 1 - first}) {
     const auto* product = llvm::dyn_cast<Instruction>(add.getOperand(side));
     if (product == nullptr || product->getOpcode() != Instruction::FMul || !mayContract(s, *product) ||
         product->getParent() != add.getParent())

@@ -2,6 +2,7 @@
 #include "prepare/lower/expand.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -17,6 +18,12 @@ constexpr uint64_t MaxUnrolledBytes = 128;
 constexpr uint64_t WidestAccess = 16;
 /// Code generation refuses larger parameters.
 constexpr uint64_t MaxStackBytes = uint64_t{512} * 1024;
+
+void keepRolled(llvm::Instruction& latch) {
+  llvm::LLVMContext& context = latch.getContext();
+  llvm::MDNode* hint = llvm::MDNode::get(context, llvm::MDString::get(context, "llvm.loop.unroll.disable"));
+  latch.setMetadata(llvm::LLVMContext::MD_loop, llvm::makePostTransformationMetadata(context, nullptr, {}, {hint}));
+}
 
 /// memcpy, memmove or memset.
 class Transfer {
@@ -63,6 +70,11 @@ public:
   }
 
 private:
+  bool copiesParameter() const {
+    const auto* source = copy_ == nullptr ? nullptr : llvm::dyn_cast<llvm::Argument>(copy_->getSource());
+    return source != nullptr && source->hasByValAttr();
+  }
+
   /// `offset` is a multiple of `granule`.
   void move(Value* offset, uint64_t size, Align granule) {
     if (size == 0)
@@ -78,11 +90,14 @@ private:
   void moveRange(Value* begin, Value* end, Align step, bool backwards) {
     llvm::Instruction* resume = &*b_.GetInsertPoint();
     b_.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(b_.CreateICmpNE(begin, end), resume->getIterator(), false));
-    buildLoop(b_, backwards ? end : begin, [&](Value* offset) {
+    Value* last = buildLoop(b_, backwards ? end : begin, [&](Value* offset) {
       Value* next = b_.CreateAdd(offset, b_.getInt64(backwards ? -step.value() : step.value()));
       move(backwards ? next : offset, step.value(), step);
       return std::pair(next, b_.CreateICmpNE(next, backwards ? begin : end));
     });
+    // No store can change a parameter, so ptxas would run the loads far ahead, and the kernel need their registers.
+    if (copiesParameter() && step == WidestAccess)
+      keepRolled(*llvm::cast<llvm::Instruction>(last)->getParent()->getTerminator());
     b_.SetInsertPoint(resume);
   }
 

@@ -7,7 +7,7 @@ namespace ferry::prepare {
 namespace {
 
 /// The analysis is quadratic, so only the largest slots take part.
-constexpr size_t MaxSlots = 256;
+constexpr size_t MaxSlots = 2048;
 
 uint64_t sizeOf(const llvm::AllocaInst* slot) {
   return slot->getAllocationSize(slot->getDataLayout()).value_or(llvm::TypeSize::getZero()).getKnownMinValue();

@@ -28,3 +28,12 @@ define ptx_kernel void @escapes(ptr byval([8 x i32]) %a) {
   call void @use(ptr %a)
   ret void
 }
+
+; Unrolled, this copy would decide how many registers the kernel needs.
+; CHECK-LABEL: large_copy(
+; CHECK:       .pragma "nounroll";
+; CHECK:       ld.param.v4
+define ptx_kernel void @large_copy(ptr byval([1536 x i8]) align 16 %p) {
+  call void asm sideeffect "// $0", "l"(ptr %p)
+  ret void
+}

@@ -21,3 +21,17 @@ define float @flushing(float %a, float %b, float %c) "denormal-fp-math-f32"="pre
   %s = fsub contract float %p, %c
   ret float %s
 }
+
+; Of two products, the one that nothing else needs is fused.
+; CHECK-LABEL: either_product(
+; CHECK:       mul.f32 [[KEPT:%r[0-9]+]], %r0, %r1;
+; CHECK-NEXT:  fma.rn.f32 {{.*}}, %r2, %r3, [[KEPT]];
+; CHECK-NOT:   mul
+define float @either_product(float %a, float %b, float %c, float %d, i1 %plain) {
+  %p = fmul contract float %a, %b
+  %twin = fmul contract float %a, %b
+  %q = fmul contract float %c, %d
+  %s = fadd contract float %twin, %q
+  %r = select i1 %plain, float %p, float %s
+  ret float %r
+}

@@ -232,3 +232,9 @@ def test_clusters_take_over_those_that_have_no_room(grid, least_taken):
     assert (counts == 1).all()
     assert (workers != np.arange(grid)).sum() >= least_taken
     assert (workers[:148] == np.arange(grid)[:148]).all()
+
+
+def test_a_shared_address_is_cut_to_32_bits():
+    body = """mad.wide.u32 %d0, %t, 4, 0x7f0000000000; cvt.u64.u32 %d1, %smem; add.u64 %d0, %d0, %d1;
+      st.shared.u32 [%d0], %t; mad.lo.u32 %r1, %t, 4, %smem; ld.shared.u32 %v0, [%r1];"""
+    assert run(body + store("y", ["%v0"]), y=words(32))["y"].tolist() == list(range(32))
