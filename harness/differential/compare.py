@@ -16,6 +16,7 @@ from harness.differential.execute import Result
 from harness.differential.kernel import THREADS, Kernel, generate, is_exotic
 
 BATCH = 10  # kernels to a module
+SECOND_OPINIONS = [["-O2"], ["-O0", "-mllvm", "-combiner-disabled"]]
 
 
 class Verdict(enum.Enum):
@@ -23,7 +24,7 @@ class Verdict(enum.Enum):
     HOST_ONLY = "use what llc is known to get wrong, and agree with the host"
     LLC_WRONG = "agree with the host, where llc differs or fails"
     HOST_FAILS = "agree with llc, where the host's compiler fails"
-    HOST_WRONG = "agree with llc and with the host at -O2, where the host at -O0 differs"
+    HOST_WRONG = "agree with llc and with the host compiled another way, where the host at -O0 differs"
     UNDECIDED = "agree with llc, but not with the host"
     FERRY_WRONG = "are wrong from ferry"
 
@@ -99,9 +100,9 @@ def check(seeds: range, assemble: bool = False) -> list[Finding]:
         findings = list(map(judge, seeds, kernels, ferry, llc, execute.on_host(kernels, folder)))
         # The host's compiler has bugs too. Where it stands alone, it is asked again.
         for index, finding in enumerate(findings):
-            if finding.verdict == Verdict.UNDECIDED and execute.on_host([kernels[index]], folder, "-O2") == [
-                llc[index]
-            ]:
+            if finding.verdict == Verdict.UNDECIDED and any(
+                execute.on_host([kernels[index]], folder, flags) == [llc[index]] for flags in SECOND_OPINIONS
+            ):
                 findings[index] = Finding(finding.seed, Verdict.HOST_WRONG)
         return findings
 

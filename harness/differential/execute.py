@@ -94,14 +94,14 @@ done:
 """
 
 
-def on_host(kernels: Sequence[Kernel], folder: Path, level: str = "-O0") -> list[Result]:
+def on_host(kernels: Sequence[Kernel], folder: Path, flags: Sequence[str] = ("-O0",)) -> list[Result]:
     source, program = folder / "host.ll", folder / "host"
     source.write_text(host_module(kernels), encoding="utf-8")
     try:
-        tools.run(tools.find("clang"), level, "-w", source, "-lm", "-o", program)
+        tools.run(tools.find("clang"), *flags, "-w", source, "-lm", "-o", program)
         tools.run("sh", "-c", '"$0" > "$0.out"', program)
     except tools.ToolError as error:
-        return [str(error)] if len(kernels) == 1 else [on_host([kernel], folder, level)[0] for kernel in kernels]
+        return [str(error)] if len(kernels) == 1 else [on_host([kernel], folder, flags)[0] for kernel in kernels]
     with program.with_suffix(".out").open("rb") as output:
         return [output.read(THREADS * kernel.output_bytes) for kernel in kernels]
 
