@@ -43,6 +43,9 @@ std::shared_ptr<const Checker::WarpgroupKnowledge> Checker::knowledgeOf(llvm::Ar
 void Checker::issued(const AsyncOperation& operation) {
   const Warp& warp = *operation.warp;
   Threads& threads = stateOf(warp).threads;
+  // A store needs its values first, so the loads that give them are over.
+  if (operation.unit == Unit::TensorStore)
+    touchProducers(warp, operation.lanes, operation.pc);
   Issue& issue = issues_[&operation] = {
       {.stamp = stampOf(warp, operation.lanes, operation.pc), .knownAtTcgen05Fence = threads.knownAtTcgen05Fence}};
   Actor& actor = issue.actor;

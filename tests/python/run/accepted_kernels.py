@@ -63,6 +63,11 @@ tcgen05.fence::before_thread_sync; bar.sync 0; tcgen05.fence::after_thread_sync;
     "a load's result used with no wait::ld": Bug(
         "strict-wait-ld", r"never waited for", f"{ALLOCATE} {TC_STORE} {WAIT_ST} {TC_LOAD} «¦{WAIT_LD}» {SAVE} {FREE}"
     ),
+    "a load's result stored back with no wait::ld": Bug(
+        "strict-wait-ld",
+        r"never waited for",
+        f"{ALLOCATE} {TC_STORE} {WAIT_ST} {TC_LOAD} «¦{WAIT_LD}» {TC_STORE.replace('%t', '%v0')} {WAIT_ST} {FREE}",
+    ),
     "a warp loads what it has stored, with no wait::st": Bug(
         "strict-wait-st",
         r"never waited for",
