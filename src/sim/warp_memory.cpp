@@ -106,10 +106,14 @@ Mask Warp::excusedOverruns(Mask active, Space space, const Lanes<uint64_t>& addr
   if (checks.suppressions.empty() || (space != Space::Global && space != Space::Generic))
     return 0;
   Mask overruns = 0;
-  for (const unsigned lane : lanesOf(active))
-    if (const uint64_t address = addresses[lane];
-        spaceOf(address) == Space::Global && !regionAt(lane, Space::Global, address).holds(address, size))
-      overruns |= maskOf(lane);
+  Region region;
+  for (const unsigned lane : lanesOf(active)) {
+    const uint64_t address = addresses[lane];
+    if (region.holds(address, size) || spaceOf(address) != Space::Global)
+      continue;
+    region = regionAt(lane, Space::Global, address);
+    overruns |= region.holds(address, size) ? 0 : maskOf(lane);
+  }
   return overruns != 0 && checks.excusesOverrun({cluster.grid.program, cluster.grid.kernel}, pc()) ? overruns : 0;
 }
 
