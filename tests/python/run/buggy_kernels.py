@@ -410,8 +410,8 @@ refill: {wait(0, "%bar+8")} {fetch("%second", barrier="%bar+16")} {wait(0, "%bar
     "a load after a wgmma, whose value is used after the release": Bug(
         "proxy-fence",
         r"after a read that may still be in flight",
-        f"""{init(1, 128, 1)} {fetch(size=512)} {wait()} {ZEROS} {wgmma()} ld.shared.u32 %v0, [%own]; {RESULT} «¦{FENCE}»
-mbarrier.arrive.shared.b64 _, [%bar+8]; {wait(0, "%bar+8")} {fetch(size=512, barrier="%bar+16")}
+        f"""{init(1, 128, 1)} {fetch(size=512)} {wait()} {ZEROS} {wgmma()} ld.shared.u32 %v0, [%own]; {RESULT}
+«¦{FENCE}» mbarrier.arrive.shared.b64 _, [%bar+8]; {wait(0, "%bar+8")} {fetch(size=512, barrier="%bar+16")}
 {wait(0, "%bar+16")} {SAVE}""",
         WARPGROUP,
     ),
