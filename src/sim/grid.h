@@ -40,6 +40,7 @@ public:
   const Dim3 clusterShape; ///< In blocks.
   const Dim3 shape;        ///< In clusters.
   const bool explicitCluster;
+  const std::vector<check::Suppression> overrunExcuses = launch.checks.overrunExcuses();
 
   struct Result {
     std::optional<Fault> fault;

@@ -102,8 +102,8 @@ std::byte* Warp::access(unsigned lane, Access access, Space space, uint64_t addr
 }
 
 Mask Warp::excusedOverruns(Mask active, Space space, const Lanes<uint64_t>& addresses, unsigned size) {
-  const check::Options& checks = cluster.grid.launch.checks;
-  if (checks.suppressions.empty() || (space != Space::Global && space != Space::Generic))
+  const Grid& grid = cluster.grid;
+  if (grid.overrunExcuses.empty() || (space != Space::Global && space != Space::Generic))
     return 0;
   Mask overruns = 0;
   Region region;
@@ -114,7 +114,10 @@ Mask Warp::excusedOverruns(Mask active, Space space, const Lanes<uint64_t>& addr
     region = regionAt(lane, Space::Global, address);
     overruns |= region.holds(address, size) ? 0 : maskOf(lane);
   }
-  return overruns != 0 && checks.excusesOverrun({cluster.grid.program, cluster.grid.kernel}, pc()) ? overruns : 0;
+  const auto namesThis = [&](const check::Suppression& excuse) {
+    return excuse.namesLineOf({grid.program, grid.kernel}, pc());
+  };
+  return overruns != 0 && llvm::any_of(grid.overrunExcuses, namesThis) ? overruns : 0;
 }
 
 Lanes<std::byte*> Warp::accessAll(Mask active, Access access, Space space, const Lanes<uint64_t>& addresses,

@@ -54,13 +54,15 @@ llvm::Expected<Suppression> Suppression::parse(llvm::StringRef text) {
 
 bool Suppression::namesLineOf(const Locations& locations, uint32_t pc) const {
   const auto matches = [&](const SourceLocation& at) { return at.line == line && endsWithPath(at.file, file); };
-  return line != 0 && (matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches));
+  return matches(locations.inPtx(pc)) || llvm::any_of(locations.inSource(pc), matches);
 }
 
-bool Options::excusesOverrun(const Locations& locations, uint32_t pc) const {
-  return llvm::any_of(suppressions, [&](const Suppression& suppression) {
-    return suppression.kind == nameOf(Kind::OutOfBounds) && suppression.namesLineOf(locations, pc);
+std::vector<Suppression> Options::overrunExcuses() const {
+  std::vector<Suppression> excuses;
+  llvm::copy_if(suppressions, std::back_inserter(excuses), [](const Suppression& suppression) {
+    return suppression.kind == nameOf(Kind::OutOfBounds) && suppression.line != 0;
   });
+  return excuses;
 }
 
 std::string listOf(Mask mask) {

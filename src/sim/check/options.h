@@ -30,8 +30,8 @@ struct Options {
   bool traces = false;
   std::vector<Suppression> suppressions;
 
-  /// Whether a load or store there may stray from its buffer. Only a suppression that names the line allows that.
-  bool excusesOverrun(const Locations& locations, uint32_t pc) const;
+  /// Those that let a load or store stray from its buffer. They have to name its line.
+  std::vector<Suppression> overrunExcuses() const;
 };
 
 } // namespace ferry::sim::check
