@@ -566,6 +566,13 @@ trip: setp.eq.u32 %p0, %r1, 0; sub.u32 %r1, %r1, 1; @!%p0 bra trip;""",
         f"{ALLOCATE} «add.u32 %quarter, %tmem, 0x200000;¦» {TC_STORE} {WAIT_ST} {FREE}",
         TWO_WARPS,
     ),
+    "lanes below the warp's quarter": Bug(
+        "tensor-memory",
+        r"warp 2 can reach only lanes 64 to 95",
+        f"""{ALLOCATE} «setp.ge.u32 %p0, %t, 64; @%p0 add.u32 %quarter, %tmem, 0x200000;¦» {TC_STORE} {WAIT_ST}
+{FREE}""",
+        {"block": 96},
+    ),
     "columns that are not allocated": Bug(
         "tensor-memory",
         r"columns 32 to 32",
